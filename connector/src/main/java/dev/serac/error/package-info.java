@@ -1,0 +1,2 @@
+/** The failure that users see, and the codes that tell its causes apart. */
+package dev.serac.error;
