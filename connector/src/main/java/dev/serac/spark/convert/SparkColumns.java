@@ -1,0 +1,72 @@
+package dev.serac.spark.convert;
+
+import dev.serac.format.Field;
+import dev.serac.format.Schema;
+import dev.serac.format.Type;
+import dev.serac.format.Values;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
+import org.apache.spark.sql.catalyst.util.ResolveDefaultColumns;
+import org.apache.spark.sql.connector.catalog.Column;
+import org.apache.spark.sql.connector.catalog.ColumnDefaultValue;
+import org.apache.spark.sql.connector.catalog.DefaultValue;
+import org.apache.spark.sql.connector.expressions.LiteralValue;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** A table's columns as Spark's catalog API describes them: with their default values. */
+public final class SparkColumns {
+  private static final Set<String> EMPTY_COLLECTIONS = Set.of("array", "map");
+
+  private SparkColumns() {}
+
+  /** Spark itself fills in the write default where a statement gives no value. */
+  public static Column[] toSpark(Schema schema) {
+    return schema.columns().stream().map(SparkColumns::toSpark).toArray(Column[]::new);
+  }
+
+  private static Column toSpark(Field field) {
+    DataType type = SparkTypes.toSpark(field.type());
+    ColumnDefaultValue defaultValue = null;
+    if (field.writeDefault() != null && SparkTypes.isUsable(field.type())) {
+      Object value = SparkValues.toSpark(field.type(), field.writeDefault());
+      LiteralValue<?> literal = new LiteralValue<>(value, type);
+      defaultValue = new ColumnDefaultValue(new Literal(value, type).sql(), literal, literal);
+    }
+    return Column.create(field.name(), type, !field.required(), field.doc(), defaultValue, null);
+  }
+
+  /**
+   * The one value that a {@code DEFAULT} clause stands for, or null. For a type without single
+   * values it is Spark's own value, which only tells that the default is not null.
+   */
+  public static @Nullable Object defaultValue(
+      String column, Type type, @Nullable DefaultValue clause) {
+    if (clause == null) {
+      return null;
+    }
+    String sql = clause.getSql() != null ? clause.getSql() : clause.getExpression().describe();
+    if (varies(CatalystSqlParser$.MODULE$.parseExpression(sql))) {
+      throw ConvertErrors.defaultNotConstant(column, sql);
+    }
+    Object value =
+        ResolveDefaultColumns.analyze(column, SparkTypes.toSpark(type), sql, "DEFAULT").eval(null);
+    return Values.hasOrder(type) ? SparkValues.fromSpark(type, value) : value;
+  }
+
+  /** Spark folds {@code current_date}, {@code now()} and their kin as if they were constants. */
+  private static boolean varies(Expression expression) {
+    if (expression instanceof UnresolvedFunction function && function.arguments().isEmpty()) {
+      return EMPTY_COLLECTIONS.stream().noneMatch(function.nameParts().last()::equalsIgnoreCase);
+    }
+    return expression instanceof UnresolvedAttribute
+        || expression.nodeName().startsWith("Current")
+        || CollectionConverters.asJava(expression.children()).stream()
+            .anyMatch(SparkColumns::varies);
+  }
+}
