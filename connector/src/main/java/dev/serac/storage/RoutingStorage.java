@@ -1,0 +1,68 @@
+package dev.serac.storage;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Hands each call to the kind of store that its location names. */
+final class RoutingStorage implements Storage {
+  private static final long serialVersionUID = 1L;
+
+  private final StoreSettings settings;
+
+  RoutingStorage(StoreSettings settings) {
+    this.settings = settings;
+  }
+
+  @Override
+  public byte[] readAll(String location) {
+    return storeOf(location).readAll(location);
+  }
+
+  @Override
+  public InputFile open(String location, long lengthBytes) {
+    return storeOf(location).open(location, lengthBytes);
+  }
+
+  @Override
+  public long length(String location) {
+    return storeOf(location).length(location);
+  }
+
+  @Override
+  public OutputFile create(String location) {
+    return storeOf(location).create(location);
+  }
+
+  @Override
+  public List<String> delete(Collection<String> locations) {
+    List<String> failed = new ArrayList<>();
+    for (List<String> ofOneStore : locations.stream().collect(groupingBy(this::rootOf)).values()) {
+      failed.addAll(storeOf(ofOneStore.get(0)).delete(ofOneStore));
+    }
+    return failed;
+  }
+
+  @Override
+  public void list(String folder, Consumer<Entry> visitor) {
+    storeOf(folder).list(folder, visitor);
+  }
+
+  /** As in Hadoop, a location without a scheme is on the default file system. */
+  private String rootOf(String location) {
+    Locations.Parts parts = Locations.parse(location);
+    return (parts.scheme().isEmpty() ? Locations.parse(settings.defaultFileSystem()) : parts)
+        .store();
+  }
+
+  private Storage storeOf(String location) {
+    String root = rootOf(location);
+    if (Locations.isLocal(root)) {
+      return new LocalStorage();
+    }
+    return new HadoopStorage(settings, root);
+  }
+}
