@@ -12,6 +12,11 @@ public record PartitionSpec(int specId, List<PartitionField> fields) implements 
     fields = List.copyOf(fields);
   }
 
+  /** Without fields, the id before the first. */
+  public int highestFieldId() {
+    return fields.stream().mapToInt(PartitionField::fieldId).max().orElse(FIRST_FIELD_ID - 1);
+  }
+
   /** Format 1 keeps a dropped field as a void transform, so a spec with fields may be this too. */
   public boolean isUnpartitioned() {
     return fields.stream().allMatch(field -> field.transform() == Transform.VOID);

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class Schema implements Serializable {
   private static final long serialVersionUID = 1L;
 
+  /** The most levels of nesting that a column may have, itself included. */
+  public static final int MAX_DEPTH = 100;
+
   private final int schemaId;
   private final Type.Struct struct;
   private final List<Integer> identifierFieldIds;

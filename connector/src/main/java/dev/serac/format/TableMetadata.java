@@ -1,5 +1,6 @@
 package dev.serac.format;
 
+import dev.serac.format.properties.TableProperties;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -39,6 +40,8 @@ public record TableMetadata(
     List<PartitionStatisticsFile> partitionStatistics,
     long nextRowId,
     Map<String, String> otherFields) {
+
+  public static final int NEWEST_FORMAT_VERSION = 3;
 
   /** From this time on, this snapshot was the current one. */
   public record SnapshotLogEntry(long timestampMillis, long snapshotId) {}
@@ -132,6 +135,37 @@ public record TableMetadata(
       }
     }
     return new Type.Struct(List.copyOf(fields.values()));
+  }
+
+  public TableMetadata withMetadataLog(List<MetadataLogEntry> newLog) {
+    return new TableMetadata(
+        formatVersion,
+        tableUuid,
+        location,
+        lastSequenceNumber,
+        lastUpdatedMillis,
+        lastColumnId,
+        schemas,
+        currentSchemaId,
+        specs,
+        defaultSpecId,
+        lastPartitionId,
+        sortOrders,
+        defaultSortOrderId,
+        properties,
+        snapshots,
+        refs,
+        snapshotLog,
+        List.copyOf(newLog),
+        statistics,
+        partitionStatistics,
+        nextRowId,
+        otherFields);
+  }
+
+  /** The folder for new metadata files, manifests and statistics, without a slash at its end. */
+  public String metadataFolder() {
+    return TableProperties.metadataFolder(location, properties);
   }
 
   private Field partitionColumn(PartitionField field) {

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -217,8 +218,16 @@ public sealed interface Transform extends Serializable {
     }
   }
 
-  /** A table with such a transform can be read, without pruning by it, but not written. */
-  record Unknown(String name) implements Transform {
+  /**
+   * A table with such a transform can be read, without pruning by it, but not written.
+   *
+   * @param sourceIds all its columns if it has several, else empty
+   */
+  record Unknown(String name, List<Integer> sourceIds) implements Transform {
+    public Unknown(String name) {
+      this(name, List.of());
+    }
+
     @Override
     public boolean accepts(Type source) {
       return true;

@@ -67,6 +67,14 @@ public sealed interface Type extends Serializable {
     return kind() == Kind.FLOAT || kind() == Kind.DOUBLE;
   }
 
+  /** The oldest format version whose tables may have a column of this type. */
+  default int firstFormatVersion() {
+    return switch (kind()) {
+      case UNKNOWN, TIMESTAMP_NS, TIMESTAMPTZ_NS, VARIANT, GEOMETRY, GEOGRAPHY -> 3;
+      default -> 1;
+    };
+  }
+
   /** A type that has no parameters. Compare with {@code equals}: a deserialized one is a copy. */
   record Simple(Kind kind) implements Type {
     @Override
@@ -185,7 +193,9 @@ public sealed interface Type extends Serializable {
   /** The key and the value are fields named {@code key} and {@code value}. */
   record MapOf(Field key, Field value) implements Type {
     public MapOf(int keyId, Type keyType, int valueId, boolean valueRequired, Type valueType) {
-      this(Field.required(keyId, "key", keyType), new Field(valueId, "value", valueRequired, valueType));
+      this(
+          Field.required(keyId, "key", keyType),
+          new Field(valueId, "value", valueRequired, valueType));
     }
 
     @Override

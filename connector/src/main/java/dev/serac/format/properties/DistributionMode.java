@@ -1,0 +1,8 @@
+package dev.serac.format.properties;
+
+/** How rows are shuffled before they are written. */
+public enum DistributionMode {
+  NONE,
+  HASH,
+  RANGE
+}

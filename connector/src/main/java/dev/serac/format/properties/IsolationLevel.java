@@ -1,0 +1,7 @@
+package dev.serac.format.properties;
+
+/** Whether rows that others add during a statement conflict with it: only when serializable. */
+public enum IsolationLevel {
+  SERIALIZABLE,
+  SNAPSHOT
+}

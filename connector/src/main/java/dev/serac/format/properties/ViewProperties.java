@@ -1,0 +1,29 @@
+package dev.serac.format.properties;
+
+import java.util.Map;
+
+/** The view properties that Serac knows. {@link TableProperties#METADATA_PATH} applies too. */
+public final class ViewProperties {
+  private static final PropertySet KNOWN = new PropertySet();
+
+  public static final Property<String> METADATA_CODEC =
+      KNOWN.add(
+          Property.of(
+                  TableProperties.METADATA_CODEC.key(),
+                  TableProperties.METADATA_CODEC.type(),
+                  "gzip")
+              .lenient());
+  public static final Property<Integer> VERSIONS_TO_KEEP =
+      KNOWN.add(Property.of("version.history.num-entries", ValueType.intFrom(1), 10).lenient());
+  public static final Property<Boolean> DROP_DIALECT_ALLOWED =
+      KNOWN.add(Property.of("replace.drop-dialect.allowed", ValueType.BOOLEAN, false));
+  public static final Property<Integer> COMMIT_NUM_RETRIES =
+      KNOWN.add(TableProperties.COMMIT_NUM_RETRIES);
+
+  private ViewProperties() {}
+
+  /** As {@link TableProperties#check}. */
+  public static Map<String, String> check(Map<String, String> changed) {
+    return KNOWN.check(changed);
+  }
+}

@@ -1,0 +1,2 @@
+/** The Iceberg view format as values. */
+package dev.serac.format.view;
