@@ -1,0 +1,2 @@
+/** The SQL shell and script runner behind the {@code serac} launcher. */
+package dev.serac.shell;
