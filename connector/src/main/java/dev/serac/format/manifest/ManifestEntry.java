@@ -17,6 +17,9 @@ public record ManifestEntry(
     String manifestLocation)
     implements Serializable {
 
+  /** In place of a sequence number that only the commit will assign. */
+  public static final long UNASSIGNED = -1;
+
   /** In the order of the codes that manifests store. */
   public enum Status {
     EXISTING,

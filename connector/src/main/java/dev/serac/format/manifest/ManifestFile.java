@@ -38,7 +38,30 @@ public record ManifestFile(
       long addedRows,
       long existingRows,
       long deletedRows)
-      implements Serializable {}
+      implements Serializable {
+    static final Counts NONE = new Counts(0, 0, 0, 0, 0, 0);
+
+    public long liveFiles() {
+      return (long) addedFiles + existingFiles;
+    }
+
+    public long liveRows() {
+      return addedRows + existingRows;
+    }
+
+    Counts plus(ManifestEntry.Status status, long rows) {
+      int added = status == ManifestEntry.Status.ADDED ? 1 : 0;
+      int existing = status == ManifestEntry.Status.EXISTING ? 1 : 0;
+      int deleted = 1 - added - existing;
+      return new Counts(
+          addedFiles + added,
+          existingFiles + existing,
+          deletedFiles + deleted,
+          addedRows + added * rows,
+          existingRows + existing * rows,
+          deletedRows + deleted * rows);
+    }
+  }
 
   public record FieldSummary(
       boolean containsNull,
@@ -49,5 +72,21 @@ public record ManifestFile(
 
   public ManifestFile {
     partitions = List.copyOf(partitions);
+  }
+
+  public boolean isData() {
+    return content == Content.DATA;
+  }
+
+  /** The counts of a manifest that was just written or that a {@code ManifestStore} returned. */
+  public Counts knownCounts() {
+    if (counts == null) {
+      throw new IllegalStateException("The entries of " + location + " have not been counted");
+    }
+    return counts;
+  }
+
+  public boolean mayHaveLiveFiles() {
+    return counts == null || counts.liveFiles() > 0;
   }
 }

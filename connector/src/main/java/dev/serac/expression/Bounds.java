@@ -1,0 +1,103 @@
+package dev.serac.expression;
+
+import dev.serac.format.Bytes;
+import dev.serac.format.Type;
+import dev.serac.format.Values;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Reading and comparing bounds, which may be older than the column's type and are not all sound. */
+public final class Bounds {
+  private Bounds() {}
+
+  /** Spark's order, also between a type and one that it can be widened from or to. */
+  public static Comparator<Object> order(Type type) {
+    return switch (type.kind()) {
+      case INT, LONG -> (a, b) -> Long.compare(((Number) a).longValue(), ((Number) b).longValue());
+      case FLOAT, DOUBLE ->
+          (a, b) -> Double.compare(((Number) a).doubleValue() + 0d, ((Number) b).doubleValue() + 0d);
+      case TIMESTAMP, TIMESTAMP_NS ->
+          (a, b) -> Long.compare((Long) Values.widen(type, a), (Long) Values.widen(type, b));
+      default -> Values.hasOrder(type) ? Values.order(type) : (a, b) -> 0;
+    };
+  }
+
+  /** The value of a stored bound, or null if there is none that fits the type. */
+  public static @Nullable Object decode(Type type, @Nullable Bytes bound) {
+    if (bound == null) {
+      return null;
+    }
+    int length = bound.length();
+    boolean fits =
+        switch (type.kind()) {
+          case BOOLEAN -> length == 1;
+          case INT, DATE, FLOAT -> length == 4;
+          case LONG, DOUBLE, TIMESTAMP, TIMESTAMP_NS -> length == 4 || length == 8;
+          case TIME, TIMESTAMPTZ, TIMESTAMPTZ_NS -> length == 8;
+          case DECIMAL -> length > 0;
+          case UUID -> length == 16;
+          default -> Values.hasOrder(type);
+        };
+    try {
+      return fits ? Values.fromBytes(type, bound) : null;
+    } catch (ArithmeticException dateBeyondTimestamps) {
+      return null;
+    }
+  }
+
+  /** Gives a range those of two stored bounds that are safe to prune by. */
+  static ValueRange apply(ValueRange range, Type type, @Nullable Bytes lower, @Nullable Bytes upper) {
+    Object low = whole(decode(type, lower));
+    Object high = whole(decode(type, upper));
+    if (type.kind() == Type.Kind.UUID) {
+      return ofUuids(range, (UUID) low, (UUID) high);
+    }
+    ValueRange bounded = range.withBounds(low, high, false);
+    return bounded.isOrdered(order(type)) ? bounded : range;
+  }
+
+  /** A string that was cut inside a character decodes to one that sorts elsewhere. */
+  private static @Nullable Object whole(@Nullable Object bound) {
+    return bound instanceof String text && text.indexOf('\uFFFD') >= 0 ? null : bound;
+  }
+
+  /** Some writers compare a UUID's halves as signed numbers: keep what holds in both orders. */
+  private static ValueRange ofUuids(ValueRange range, @Nullable UUID lower, @Nullable UUID upper) {
+    if (lower == null || upper == null) {
+      return range;
+    }
+    if (lower.equals(upper)) {
+      return range.withBounds(lower, upper, false);
+    }
+    long low = lower.getMostSignificantBits();
+    long high = upper.getMostSignificantBits();
+    return (low < 0) == (high < 0) && low <= high
+        ? range.withBounds(new UUID(low, 0), new UUID(high, -1), false)
+        : range;
+  }
+
+  /** The least string or binary above all that start with the prefix, or null if there is none. */
+  static @Nullable Object afterPrefix(Object prefix) {
+    if (prefix instanceof Bytes bytes) {
+      for (int i = bytes.length() - 1; i >= 0; i--) {
+        if (bytes.array()[i] != (byte) 0xFF) {
+          byte[] next = Arrays.copyOf(bytes.array(), i + 1);
+          next[i]++;
+          return Bytes.wrap(next);
+        }
+      }
+      return null;
+    }
+    int[] points = ((String) prefix).codePoints().toArray();
+    for (int i = points.length - 1; i >= 0; i--) {
+      if (points[i] != Character.MAX_CODE_POINT) {
+        points[i] =
+            points[i] + 1 == Character.MIN_SURROGATE ? Character.MAX_SURROGATE + 1 : points[i] + 1;
+        return new String(points, 0, i + 1);
+      }
+    }
+    return null;
+  }
+}

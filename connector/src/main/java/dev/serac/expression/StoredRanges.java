@@ -1,0 +1,116 @@
+package dev.serac.expression;
+
+import dev.serac.expression.Expression.Term;
+import dev.serac.format.ColumnMetrics;
+import dev.serac.format.DataFile;
+import dev.serac.format.PartitionField;
+import dev.serac.format.PartitionSpec;
+import dev.serac.format.TableMetadata;
+import dev.serac.format.Transform;
+import dev.serac.format.Type;
+import dev.serac.format.Values;
+import dev.serac.format.manifest.ManifestFile;
+import dev.serac.format.manifest.ManifestFile.FieldSummary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** What the partition values, summaries and metrics of one spec's files say about a term. */
+final class StoredRanges {
+  /** A partition field, by its place in the spec, with today's types. */
+  private record Source(int position, PartitionField field, Type sourceType, Type resultType) {}
+
+  private final List<Source> sources = new ArrayList<>();
+
+  StoredRanges(TableMetadata table, PartitionSpec spec) {
+    for (PartitionField field : spec.fields()) {
+      Type type = table.latestField(field.sourceId()).map(f -> f.type()).orElse(Type.UNKNOWN);
+      sources.add(new Source(sources.size(), field, type, field.transform().resultType(type)));
+    }
+  }
+
+  ValueRange ofFile(DataFile file, Term term) {
+    // A delete file's other columns need not hold what the rows that it deletes hold.
+    boolean hasMetrics = file.isData() || file.equalityIds().contains(term.fieldId());
+    ValueRange metrics = hasMetrics ? ofMetrics(file, term) : ValueRange.UNKNOWN;
+    return combine(term, metrics, position -> ValueRange.of(file.partition().value(position)));
+  }
+
+  ValueRange ofPartition(DataFile file, Term term) {
+    return combine(
+        term, ValueRange.UNKNOWN, position -> ValueRange.of(file.partition().value(position)));
+  }
+
+  ValueRange ofManifest(ManifestFile manifest, Term term) {
+    List<FieldSummary> summaries = manifest.partitions();
+    if (summaries.size() != sources.size()) {
+      return ValueRange.UNKNOWN;
+    }
+    return combine(
+        term,
+        ValueRange.UNKNOWN,
+        position -> ofSummary(summaries.get(position), sources.get(position).resultType()));
+  }
+
+  private ValueRange combine(Term term, ValueRange metrics, IntFunction<ValueRange> partition) {
+    ValueRange column = metrics;
+    ValueRange stored = ValueRange.UNKNOWN;
+    for (Source source : sources) {
+      if (source.field().sourceId() != term.fieldId() || !isComparable(source, term)) {
+        continue;
+      }
+      Transform transform = source.field().transform();
+      ValueRange results = TransformRanges.ofStored(transform, partition.apply(source.position()));
+      if (transform == Transform.IDENTITY) {
+        // Readers take such a column from the partition, whatever the file holds.
+        return TransformRanges.image(term.transform(), term.sourceType(), results);
+      }
+      if (transform.equals(term.transform())) {
+        stored = results;
+      }
+      ValueRange implied = TransformRanges.preimage(transform, source.sourceType(), results);
+      column = column.narrowedBy(implied, Bounds.order(term.sourceType()));
+    }
+    ValueRange image = TransformRanges.image(term.transform(), term.sourceType(), column);
+    return stored.equals(ValueRange.UNKNOWN)
+        ? image
+        : image.narrowedBy(stored, Bounds.order(term.type()));
+  }
+
+  /** An old snapshot's filter may be on dates where partitions now read as timestamps. */
+  private static boolean isComparable(Source source, Term term) {
+    return Values.hasOrder(source.sourceType())
+        && (source.sourceType().kind() == Type.Kind.DATE) == (term.sourceType().kind() == Type.Kind.DATE);
+  }
+
+  private static ValueRange ofSummary(FieldSummary summary, Type type) {
+    boolean mayHaveNaN = type.isFloatingPoint() && !Boolean.FALSE.equals(summary.containsNan());
+    // No bounds mean only nulls and NaNs. If it denies those too, the writer left the bounds out.
+    boolean mayHaveValue =
+        summary.lowerBound() != null
+            || summary.upperBound() != null
+            || !(summary.containsNull() || Boolean.TRUE.equals(summary.containsNan()));
+    ValueRange range =
+        new ValueRange(null, null, false, mayHaveValue, summary.containsNull(), mayHaveNaN);
+    return Bounds.apply(range, type, summary.lowerBound(), summary.upperBound());
+  }
+
+  private static ValueRange ofMetrics(DataFile file, Term term) {
+    Type type = term.sourceType();
+    ColumnMetrics metrics = file.metrics().column(term.fieldId());
+    if (!Values.hasOrder(type)) {
+      return ValueRange.UNKNOWN;
+    }
+    long values = metrics.valueCount() == null ? -1 : metrics.valueCount();
+    long nulls = metrics.nullCount() == null ? -1 : metrics.nullCount();
+    long nans = !type.isFloatingPoint() ? 0 : metrics.nanCount() == null ? -1 : metrics.nanCount();
+    // ORC does not count a field in the rows where its struct is null, so those are nulls too.
+    boolean mayHaveNull = nulls != 0 || (values >= 0 && values != file.recordCount());
+    boolean hasBounds = metrics.lowerBound() != null || metrics.upperBound() != null;
+    boolean counted = values > 0 && !hasBounds;
+    boolean allNull = counted && nulls == values;
+    boolean noValue = counted && Math.max(nulls, 0) + Math.max(nans, 0) == values;
+    ValueRange range = new ValueRange(null, null, false, !noValue, mayHaveNull, nans != 0 && !allNull);
+    return Bounds.apply(range, type, metrics.lowerBound(), metrics.upperBound());
+  }
+}
