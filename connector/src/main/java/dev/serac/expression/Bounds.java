@@ -1,6 +1,9 @@
 package dev.serac.expression;
 
+import com.google.common.collect.Ordering;
 import dev.serac.format.Bytes;
+import dev.serac.format.ColumnMetrics;
+import dev.serac.format.DataFile;
 import dev.serac.format.Type;
 import dev.serac.format.Values;
 import java.util.Arrays;
@@ -8,7 +11,9 @@ import java.util.Comparator;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Reading and comparing bounds, which may be older than the column's type and are not all sound. */
+/**
+ * Reading and comparing bounds, which may be older than the column's type and are not all sound.
+ */
 public final class Bounds {
   private Bounds() {}
 
@@ -17,10 +22,11 @@ public final class Bounds {
     return switch (type.kind()) {
       case INT, LONG -> (a, b) -> Long.compare(((Number) a).longValue(), ((Number) b).longValue());
       case FLOAT, DOUBLE ->
-          (a, b) -> Double.compare(((Number) a).doubleValue() + 0d, ((Number) b).doubleValue() + 0d);
+          (a, b) ->
+              Double.compare(((Number) a).doubleValue() + 0d, ((Number) b).doubleValue() + 0d);
       case TIMESTAMP, TIMESTAMP_NS ->
           (a, b) -> Long.compare((Long) Values.widen(type, a), (Long) Values.widen(type, b));
-      default -> Values.hasOrder(type) ? Values.order(type) : (a, b) -> 0;
+      default -> Values.hasOrder(type) ? Values.order(type) : Ordering.allEqual();
     };
   }
 
@@ -47,8 +53,29 @@ public final class Bounds {
     }
   }
 
+  /** What a file's metrics say of one column. */
+  public static ValueRange ofMetrics(DataFile file, int fieldId, Type type) {
+    ColumnMetrics metrics = file.metrics().column(fieldId);
+    if (!Values.hasOrder(type)) {
+      return ValueRange.UNKNOWN;
+    }
+    long values = metrics.valueCount() == null ? -1 : metrics.valueCount();
+    long nulls = metrics.nullCount() == null ? -1 : metrics.nullCount();
+    long nans = !type.isFloatingPoint() ? 0 : metrics.nanCount() == null ? -1 : metrics.nanCount();
+    // ORC does not count a field in the rows where its struct is null, so those are nulls too.
+    boolean mayHaveNull = nulls != 0 || (values >= 0 && values != file.recordCount());
+    boolean hasBounds = metrics.lowerBound() != null || metrics.upperBound() != null;
+    boolean counted = values > 0 && !hasBounds;
+    boolean allNull = counted && nulls == values;
+    boolean noValue = counted && Math.max(nulls, 0) + Math.max(nans, 0) == values;
+    ValueRange range =
+        new ValueRange(null, null, false, !noValue, mayHaveNull, nans != 0 && !allNull);
+    return apply(range, type, metrics.lowerBound(), metrics.upperBound());
+  }
+
   /** Gives a range those of two stored bounds that are safe to prune by. */
-  static ValueRange apply(ValueRange range, Type type, @Nullable Bytes lower, @Nullable Bytes upper) {
+  static ValueRange apply(
+      ValueRange range, Type type, @Nullable Bytes lower, @Nullable Bytes upper) {
     Object low = whole(decode(type, lower));
     Object high = whole(decode(type, upper));
     if (type.kind() == Type.Kind.UUID) {

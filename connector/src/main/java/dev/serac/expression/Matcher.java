@@ -83,7 +83,9 @@ public final class Matcher {
     if (expression instanceof Predicate predicate) {
       return leaf(predicate);
     }
-    return expression == Expression.TRUE ? new Check.All(new Check[0]) : new Check.Any(new Check[0]);
+    return expression == Expression.TRUE
+        ? new Check.All(new Check[0])
+        : new Check.Any(new Check[0]);
   }
 
   private Check leaf(Predicate predicate) {
@@ -96,7 +98,8 @@ public final class Matcher {
     }
     if (predicate instanceof StartsWith starts) {
       Object end = Bounds.afterPrefix(starts.prefix());
-      return leaf(predicate, new Interval(starts.prefix(), true, end, false, order), starts.negated());
+      return leaf(
+          predicate, new Interval(starts.prefix(), true, end, false, order), starts.negated());
     }
     Comparison comparison = (Comparison) predicate;
     Object value = comparison.value();
@@ -119,7 +122,13 @@ public final class Matcher {
             ? buckets(term, sorted.values())
             : new Check.Buckets[0];
     return new Check.Leaf(
-        predicate, term, values, negated, isNullTest && !negated, term.type().isFloatingPoint(), buckets);
+        predicate,
+        term,
+        values,
+        negated,
+        isNullTest && !negated,
+        term.type().isFloatingPoint(),
+        buckets);
   }
 
   private Check.Buckets[] buckets(Term column, List<Object> values) {

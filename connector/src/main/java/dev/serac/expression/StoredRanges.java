@@ -1,7 +1,6 @@
 package dev.serac.expression;
 
 import dev.serac.expression.Expression.Term;
-import dev.serac.format.ColumnMetrics;
 import dev.serac.format.DataFile;
 import dev.serac.format.PartitionField;
 import dev.serac.format.PartitionSpec;
@@ -32,7 +31,8 @@ final class StoredRanges {
   ValueRange ofFile(DataFile file, Term term) {
     // A delete file's other columns need not hold what the rows that it deletes hold.
     boolean hasMetrics = file.isData() || file.equalityIds().contains(term.fieldId());
-    ValueRange metrics = hasMetrics ? ofMetrics(file, term) : ValueRange.UNKNOWN;
+    ValueRange metrics =
+        hasMetrics ? Bounds.ofMetrics(file, term.fieldId(), term.sourceType()) : ValueRange.UNKNOWN;
     return combine(term, metrics, position -> ValueRange.of(file.partition().value(position)));
   }
 
@@ -80,7 +80,8 @@ final class StoredRanges {
   /** An old snapshot's filter may be on dates where partitions now read as timestamps. */
   private static boolean isComparable(Source source, Term term) {
     return Values.hasOrder(source.sourceType())
-        && (source.sourceType().kind() == Type.Kind.DATE) == (term.sourceType().kind() == Type.Kind.DATE);
+        && (source.sourceType().kind() == Type.Kind.DATE)
+            == (term.sourceType().kind() == Type.Kind.DATE);
   }
 
   private static ValueRange ofSummary(FieldSummary summary, Type type) {
@@ -93,24 +94,5 @@ final class StoredRanges {
     ValueRange range =
         new ValueRange(null, null, false, mayHaveValue, summary.containsNull(), mayHaveNaN);
     return Bounds.apply(range, type, summary.lowerBound(), summary.upperBound());
-  }
-
-  private static ValueRange ofMetrics(DataFile file, Term term) {
-    Type type = term.sourceType();
-    ColumnMetrics metrics = file.metrics().column(term.fieldId());
-    if (!Values.hasOrder(type)) {
-      return ValueRange.UNKNOWN;
-    }
-    long values = metrics.valueCount() == null ? -1 : metrics.valueCount();
-    long nulls = metrics.nullCount() == null ? -1 : metrics.nullCount();
-    long nans = !type.isFloatingPoint() ? 0 : metrics.nanCount() == null ? -1 : metrics.nanCount();
-    // ORC does not count a field in the rows where its struct is null, so those are nulls too.
-    boolean mayHaveNull = nulls != 0 || (values >= 0 && values != file.recordCount());
-    boolean hasBounds = metrics.lowerBound() != null || metrics.upperBound() != null;
-    boolean counted = values > 0 && !hasBounds;
-    boolean allNull = counted && nulls == values;
-    boolean noValue = counted && Math.max(nulls, 0) + Math.max(nans, 0) == values;
-    ValueRange range = new ValueRange(null, null, false, !noValue, mayHaveNull, nans != 0 && !allNull);
-    return Bounds.apply(range, type, metrics.lowerBound(), metrics.upperBound());
   }
 }

@@ -14,7 +14,9 @@ final class TransformRanges {
   private static final long MICROS_PER_HOUR = 3_600_000_000L;
   private static final LocalDate EPOCH = LocalDate.ofEpochDay(0);
 
-  /** The hours of the farthest timestamps overflow an int, and land beyond this on the other side. */
+  /**
+   * The hours of the farthest timestamps overflow an int, and land beyond this on the other side.
+   */
   private static final long LAST_SAFE_HOUR = (1L << 32) - Long.MAX_VALUE / MICROS_PER_HOUR - 2;
 
   private TransformRanges() {}

@@ -53,8 +53,10 @@ public record ValueRange(
 
   /** The range of these rows and the other ones together. */
   public ValueRange union(ValueRange other, Comparator<Object> order) {
-    ValueRange low = !other.mayHaveValue || (mayHaveValue && startsFirst(other, order)) ? this : other;
-    ValueRange high = !other.mayHaveValue || (mayHaveValue && endsLast(other, order)) ? this : other;
+    ValueRange low =
+        !other.mayHaveValue || (mayHaveValue && startsFirst(other, order)) ? this : other;
+    ValueRange high =
+        !other.mayHaveValue || (mayHaveValue && endsLast(other, order)) ? this : other;
     return new ValueRange(
         low.lower,
         high.upper,
@@ -62,6 +64,16 @@ public record ValueRange(
         mayHaveValue || other.mayHaveValue,
         mayHaveNull || other.mayHaveNull,
         mayHaveNaN || other.mayHaveNaN);
+  }
+
+  /** Whether a row of each range may hold the same value, where null equals null. */
+  public boolean mayShareValue(ValueRange other, Comparator<Object> order) {
+    return (mayHaveNull && other.mayHaveNull)
+        || (mayHaveNaN && other.mayHaveNaN)
+        || (mayHaveValue
+            && other.mayHaveValue
+            && withBounds(lower, other.upper, other.upperIsExclusive).isOrdered(order)
+            && withBounds(other.lower, upper, upperIsExclusive).isOrdered(order));
   }
 
   /** Adds what else is known of the same rows, unless it contradicts this range. */
@@ -81,7 +93,9 @@ public record ValueRange(
   }
 
   boolean isOrdered(Comparator<Object> order) {
-    return lower == null || upper == null || order.compare(lower, upper) < (upperIsExclusive ? 0 : 1);
+    return lower == null
+        || upper == null
+        || order.compare(lower, upper) < (upperIsExclusive ? 0 : 1);
   }
 
   private boolean startsFirst(ValueRange other, Comparator<Object> order) {

@@ -1,5 +1,6 @@
 package dev.serac.expression;
 
+import com.google.common.collect.Ordering;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The non-null values for which a predicate holds, to be compared with the bounds of a range. */
 sealed interface ValueSet {
-  ValueSet NONE = new Sorted(List.of(), (a, b) -> 0);
+  ValueSet NONE = new Sorted(List.of(), Ordering.allEqual());
 
   boolean contains(Object value);
 
@@ -62,11 +63,13 @@ sealed interface ValueSet {
 
     @Override
     public boolean meets(ValueRange range) {
-      int found = range.lower() == null ? 0 : Collections.binarySearch(values, range.lower(), order);
+      int found =
+          range.lower() == null ? 0 : Collections.binarySearch(values, range.lower(), order);
       int first = found >= 0 ? found : -found - 1;
       return first < values.size()
           && (range.upper() == null
-              || order.compare(values.get(first), range.upper()) < (range.upperIsExclusive() ? 0 : 1));
+              || order.compare(values.get(first), range.upper())
+                  < (range.upperIsExclusive() ? 0 : 1));
     }
 
     @Override

@@ -38,7 +38,8 @@ final class AvroField {
       Schema schema;
       try {
         // Some writers leave partition names as they are, although Avro forbids many of them.
-        schema = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false).parse(json);
+        schema =
+            new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false).parse(json);
       } catch (RuntimeException e) {
         throw new MalformedAvroException("its Avro schema is not valid", e);
       }
@@ -52,7 +53,8 @@ final class AvroField {
     if (depth > MAX_DEPTH || --nodesLeft[0] < 0) {
       throw new MalformedAvroException("its Avro schema is too large or too deeply nested");
     }
-    boolean optional = declared.isUnion() && declared.getTypes().size() == 2 && declared.isNullable();
+    boolean optional =
+        declared.isUnion() && declared.getTypes().size() == 2 && declared.isNullable();
     this.nullBranch =
         !optional ? REQUIRED : declared.getTypes().get(0).getType() == Schema.Type.NULL ? 0 : 1;
     Schema schema = optional ? declared.getTypes().get(1 - nullBranch) : declared;

@@ -75,7 +75,8 @@ record AvroFile(AvroField schema, Map<String, String> metadata, List<Block> bloc
     }
     Block last = blocks.get(blocks.size() - 1);
     int overshoot = last.bytes().length - DataFileConstants.DEFAULT_SYNC_INTERVAL;
-    return overshoot >= 0 && overshoot <= 2L * last.bytes().length / Math.max(1, last.recordCount());
+    return overshoot >= 0
+        && overshoot <= 2L * last.bytes().length / Math.max(1, last.recordCount());
   }
 
   private static Map<String, String> readMetadata(AvroInput in) {

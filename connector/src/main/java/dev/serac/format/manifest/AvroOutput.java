@@ -9,7 +9,9 @@ import java.util.function.Consumer;
 import org.apache.avro.io.BinaryData;
 import org.jspecify.annotations.Nullable;
 
-/** A growing buffer of values in Avro's binary encoding. Every union has null as its first branch. */
+/**
+ * A growing buffer of values in Avro's binary encoding. Every union has null as its first branch.
+ */
 final class AvroOutput {
   private static final int MAX_NUMBER_BYTES = 10;
 

@@ -46,7 +46,10 @@ final class EntryDecoder {
   private final PartitionCodec partitions;
 
   EntryDecoder(
-      AvroField schema, ManifestFile manifest, Type.Struct partitionType, MetricsProjection metrics) {
+      AvroField schema,
+      ManifestFile manifest,
+      Type.Struct partitionType,
+      MetricsProjection metrics) {
     this.schema = schema;
     this.manifest = manifest;
     this.projection = metrics;
@@ -127,7 +130,8 @@ final class EntryDecoder {
         case KEY_METADATA -> keyMetadata = Bytes.wrap(field.readBytes(in));
         case SPLIT_OFFSETS ->
             field.forEachItem(in, () -> splitOffsets.add(field.element().readLong(in)));
-        case EQUALITY_IDS -> field.forEachItem(in, () -> equalityIds.add(field.element().readInt(in)));
+        case EQUALITY_IDS ->
+            field.forEachItem(in, () -> equalityIds.add(field.element().readInt(in)));
         case SORT_ORDER_ID -> sortOrderId = field.readInt(in);
         case FIRST_ROW_ID -> firstRowId = field.readLong(in);
         case REFERENCED_DATA_FILE -> referenced = field.readString(in);
@@ -194,7 +198,12 @@ final class EntryDecoder {
             columns.put(
                 id,
                 new ColumnMetrics(
-                    (Long) m[0], (Long) m[1], (Long) m[2], (Long) m[3], (Bytes) m[4], (Bytes) m[5])));
+                    (Long) m[0],
+                    (Long) m[1],
+                    (Long) m[2],
+                    (Long) m[3],
+                    (Bytes) m[4],
+                    (Bytes) m[5])));
     return new Metrics(columns);
   }
 

@@ -13,6 +13,7 @@ import dev.serac.format.manifest.ManifestFile.Counts;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A manifest in memory: its decompressed bytes, and where each entry starts. That is several times
@@ -122,6 +123,10 @@ public final class Manifest {
     return offsets.length;
   }
 
+  public Counts counts() {
+    return counts;
+  }
+
   public boolean isLive(int entry) {
     return statuses[entry] != Status.DELETED;
   }
@@ -143,8 +148,17 @@ public final class Manifest {
       throw damaged(new MalformedAvroException("its partition-spec-id is not a number"));
     }
     return new ManifestFile(
-        location, lengthBytes, specId, ManifestFile.Content.DATA, 0, 0, snapshotId, counts,
-        List.of(), null, null);
+        location,
+        lengthBytes,
+        specId,
+        ManifestFile.Content.DATA,
+        0,
+        0,
+        snapshotId,
+        counts,
+        List.of(),
+        null,
+        null);
   }
 
   /** Decodes entries by their place, with what they inherit from {@code listed}. */
@@ -166,9 +180,9 @@ public final class Manifest {
     };
   }
 
-  public List<ManifestEntry> entries(
+  public Stream<ManifestEntry> entries(
       ManifestFile listed, Type.Struct partitionType, MetricsProjection metrics) {
-    return IntStream.range(0, size()).mapToObj(decoder(listed, partitionType, metrics)).toList();
+    return IntStream.range(0, size()).mapToObj(decoder(listed, partitionType, metrics));
   }
 
   private RuntimeException damaged(MalformedAvroException cause) {

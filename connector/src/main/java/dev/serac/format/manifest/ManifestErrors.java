@@ -12,7 +12,12 @@ final class ManifestErrors {
   static SeracException damaged(String kind, String location, MalformedAvroException cause) {
     return new SeracException(
         ErrorCode.FILE_DAMAGED,
-        "The " + kind + " " + location + " is damaged: " + cause.getMessage()
+        "The "
+            + kind
+            + " "
+            + location
+            + " is damaged: "
+            + cause.getMessage()
             + ". Restore it from a backup, or roll the table back to a snapshot without it.",
         cause.getCause());
   }
@@ -20,7 +25,9 @@ final class ManifestErrors {
   static SeracException blockTooLarge(String location) {
     return new SeracException(
         ErrorCode.LIMIT_EXCEEDED,
-        location + " has an Avro block of more than " + (AvroFile.MAX_BLOCK_BYTES >> 20)
+        location
+            + " has an Avro block of more than "
+            + (AvroFile.MAX_BLOCK_BYTES >> 20)
             + " MB, which is Serac's limit. If it is not damaged, rewrite the table's manifests"
             + " with the engine that wrote it.");
   }
@@ -28,7 +35,9 @@ final class ManifestErrors {
   static SeracException tooLargeDecoded(String location, long decodedBytes) {
     return new SeracException(
         ErrorCode.LIMIT_EXCEEDED,
-        location + " expands to more than " + (decodedBytes >> 20)
+        location
+            + " expands to more than "
+            + (decodedBytes >> 20)
             + " MB. The limit is 1 GB or half of the heap, whichever is less. Give Spark more"
             + " memory, or rewrite the table's manifests with the engine that wrote it.");
   }
@@ -36,29 +45,39 @@ final class ManifestErrors {
   static SeracException unknownCodec(String location, String codec) {
     return new SeracException(
         ErrorCode.UNSUPPORTED,
-        location + " is compressed with the unknown Avro codec '" + codec
+        location
+            + " is compressed with the unknown Avro codec '"
+            + codec
             + "'. Rewrite the table's manifests with gzip, snappy or zstd.");
   }
 
   static SeracException unknownFileFormat(String location, String format) {
     return new SeracException(
         ErrorCode.UNSUPPORTED,
-        "The file " + location + " has the format '" + format
+        "The file "
+            + location
+            + " has the format '"
+            + format
             + "'. Serac reads Parquet, ORC and Avro: rewrite it with the engine that wrote it.");
   }
 
   static SeracException partitionValueTooLarge(BigDecimal value, Type type) {
     return new SeracException(
         ErrorCode.INVALID_DATA,
-        "The partition value " + value + " does not fit its type, " + type
+        "The partition value "
+            + value
+            + " does not fit its type, "
+            + type
             + ". Widen the column, or truncate it to a smaller width.");
   }
 
   static SeracException unknownTransform(PartitionField field) {
     return new SeracException(
         ErrorCode.UNSUPPORTED,
-        "Cannot write a manifest for the partition field " + field.name()
-            + ", whose transform " + field.transform()
+        "Cannot write a manifest for the partition field "
+            + field.name()
+            + ", whose transform "
+            + field.transform()
             + " is unknown to Serac. Change these files with an engine that knows it.");
   }
 }

@@ -86,6 +86,21 @@ public record ManifestFile(
     return counts;
   }
 
+  public ManifestFile withCounts(Counts counted) {
+    return new ManifestFile(
+        location,
+        lengthBytes,
+        specId,
+        content,
+        sequenceNumber,
+        minSequenceNumber,
+        addedSnapshotId,
+        counted,
+        partitions,
+        keyMetadata,
+        firstRowId);
+  }
+
   public boolean mayHaveLiveFiles() {
     return counts == null || counts.liveFiles() > 0;
   }

@@ -1,13 +1,12 @@
 package dev.serac.format.manifest;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.serac.format.PartitionField;
 import dev.serac.format.PartitionSpec;
 import dev.serac.format.Schema;
 import dev.serac.format.TableMetadata;
 import dev.serac.format.Transform;
 import dev.serac.format.Type;
+import dev.serac.format.json.LayoutJson;
 import dev.serac.format.json.SchemaJson;
 import java.io.Serializable;
 import java.util.Comparator;
@@ -20,17 +19,10 @@ public record ManifestLayout(
     implements Serializable {
   public static ManifestLayout of(TableMetadata table, int specId) {
     PartitionSpec spec = table.spec(specId);
-    ArrayNode fields = JsonNodeFactory.instance.arrayNode();
     for (PartitionField field : spec.fields()) {
       if (field.transform() instanceof Transform.Unknown) {
         throw ManifestErrors.unknownTransform(field);
       }
-      fields
-          .addObject()
-          .put("name", field.name())
-          .put("transform", field.transform().toString())
-          .put("source-id", field.sourceId())
-          .put("field-id", field.fieldId());
     }
     Schema schema = schemaWithSources(table, spec);
     return new ManifestLayout(
@@ -40,7 +32,7 @@ public record ManifestLayout(
         Map.of(
             "schema", SchemaJson.toJson(schema),
             "schema-id", Integer.toString(schema.schemaId()),
-            "partition-spec", fields.toString(),
+            "partition-spec", LayoutJson.writeFields(spec).toString(),
             "partition-spec-id", Integer.toString(specId),
             "format-version", Integer.toString(table.formatVersion())));
   }

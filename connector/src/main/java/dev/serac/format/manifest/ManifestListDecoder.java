@@ -56,8 +56,14 @@ final class ManifestListDecoder {
             field.forEachItem(in, () -> summaries.add(readSummary(field.element(), in)));
         case SPEC_ID, ADDED_FILES, EXISTING_FILES, DELETED_FILES ->
             numbers.put(field.id(), (long) field.readInt(in));
-        case MANIFEST_LENGTH, MANIFEST_SEQUENCE_NUMBER, MIN_SEQUENCE_NUMBER, ADDED_SNAPSHOT_ID,
-            ADDED_ROWS, EXISTING_ROWS, DELETED_ROWS, MANIFEST_FIRST_ROW_ID ->
+        case MANIFEST_LENGTH,
+            MANIFEST_SEQUENCE_NUMBER,
+            MIN_SEQUENCE_NUMBER,
+            ADDED_SNAPSHOT_ID,
+            ADDED_ROWS,
+            EXISTING_ROWS,
+            DELETED_ROWS,
+            MANIFEST_FIRST_ROW_ID ->
             numbers.put(field.id(), field.readLong(in));
         default -> field.skip(in);
       }

@@ -38,10 +38,17 @@ public final class ManifestLists {
       }
       assigned.add(
           new ManifestFile(
-              m.location(), m.lengthBytes(), m.specId(), m.content(),
+              m.location(),
+              m.lengthBytes(),
+              m.specId(),
+              m.content(),
               m.sequenceNumber() == UNASSIGNED ? sequenceNumber : m.sequenceNumber(),
               m.minSequenceNumber() == UNASSIGNED ? sequenceNumber : m.minSequenceNumber(),
-              m.addedSnapshotId(), m.counts(), m.partitions(), m.keyMetadata(), rowId));
+              m.addedSnapshotId(),
+              m.counts(),
+              m.partitions(),
+              m.keyMetadata(),
+              rowId));
     }
     return new Assigned(List.copyOf(assigned), addedRows);
   }
@@ -81,7 +88,12 @@ public final class ManifestLists {
     out.writeLong(manifest.addedSnapshotId());
     Counts c = manifest.knownCounts();
     long[] counts = {
-      c.addedFiles(), c.existingFiles(), c.deletedFiles(), c.addedRows(), c.existingRows(), c.deletedRows()
+      c.addedFiles(),
+      c.existingFiles(),
+      c.deletedFiles(),
+      c.addedRows(),
+      c.existingRows(),
+      c.deletedRows()
     };
     for (long count : counts) {
       if (version >= 2) {

@@ -225,12 +225,18 @@ final class ManifestSchemas {
   }
 
   private static ObjectNode fixed(Field field, int size) {
-    return JSON.objectNode().put("type", "fixed").put("name", "fixed_" + field.id()).put("size", size);
+    return JSON.objectNode()
+        .put("type", "fixed")
+        .put("name", "fixed_" + field.id())
+        .put("size", size);
   }
 
   /** The specification gives every element the id that follows its list's. */
   private static JsonNode list(int listId, JsonNode element) {
-    return JSON.objectNode().put("type", "array").put("element-id", listId + 1).set("items", element);
+    return JSON.objectNode()
+        .put("type", "array")
+        .put("element-id", listId + 1)
+        .set("items", element);
   }
 
   private static JsonNode map(MetricKind kind) {

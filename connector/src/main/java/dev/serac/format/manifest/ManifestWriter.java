@@ -98,13 +98,27 @@ public final class ManifestWriter {
             : List.of();
     return new Written(
         new ManifestFile(
-            location, bytes.length, layout.specId(), content, UNASSIGNED, minSequenceNumber,
-            snapshotId, counts, summaries, null, null),
+            location,
+            bytes.length,
+            layout.specId(),
+            content,
+            UNASSIGNED,
+            minSequenceNumber,
+            snapshotId,
+            counts,
+            summaries,
+            null,
+            null),
         bytes);
   }
 
   private void write(Status status, long entrySnapshotId, ManifestEntry entry) {
-    write(status, entrySnapshotId, entry.dataSequenceNumber(), entry.fileSequenceNumber(), entry.file());
+    write(
+        status,
+        entrySnapshotId,
+        entry.dataSequenceNumber(),
+        entry.fileSequenceNumber(),
+        entry.file());
   }
 
   private void write(
@@ -138,7 +152,11 @@ public final class ManifestWriter {
       throw new IllegalArgumentException(
           "%s (%s, spec %d) does not belong in a format %d %s manifest of spec %d"
               .formatted(
-                  data.location(), data.content(), data.specId(), layout.formatVersion(), content,
+                  data.location(),
+                  data.content(),
+                  data.specId(),
+                  layout.formatVersion(),
+                  content,
                   layout.specId()));
     }
   }

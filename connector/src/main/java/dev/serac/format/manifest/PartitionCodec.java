@@ -98,7 +98,9 @@ final class PartitionCodec {
       }
       return value instanceof Double ? Type.DOUBLE : Type.FLOAT;
     }
-    return value instanceof Boolean ? Type.BOOLEAN : value instanceof String ? Type.STRING : Type.BINARY;
+    return value instanceof Boolean
+        ? Type.BOOLEAN
+        : value instanceof String ? Type.STRING : Type.BINARY;
   }
 
   static void write(Type type, Object value, AvroOutput out) {

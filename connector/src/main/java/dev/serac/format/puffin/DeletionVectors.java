@@ -29,8 +29,10 @@ public final class DeletionVectors {
         INHERITED,
         INHERITED,
         Map.of(
-            "referenced-data-file", referencedDataFile,
-            "cardinality", Long.toString(positions.cardinality())),
+            "referenced-data-file",
+            referencedDataFile,
+            "cardinality",
+            Long.toString(positions.cardinality())),
         out.array());
   }
 
@@ -71,7 +73,9 @@ public final class DeletionVectors {
     if (positions.cardinality() != vector.recordCount()) {
       throw PuffinErrors.damaged(
           path,
-          "a deletion vector has " + positions.cardinality() + " positions, but its manifest says "
+          "a deletion vector has "
+              + positions.cardinality()
+              + " positions, but its manifest says "
               + vector.recordCount(),
           null);
     }

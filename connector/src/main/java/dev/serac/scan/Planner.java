@@ -1,0 +1,102 @@
+package dev.serac.scan;
+
+import dev.serac.catalog.Table;
+import dev.serac.expression.Expression;
+import dev.serac.expression.FileMatcher;
+import dev.serac.format.DataFile;
+import dev.serac.format.manifest.ManifestEntry;
+import dev.serac.format.manifest.ManifestFile;
+import dev.serac.format.manifest.MetricsProjection;
+import dev.serac.scan.ManifestSearch.Match;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiPredicate;
+
+/** Turns manifests into the tasks of one scan, and counts what it passed over. */
+final class Planner {
+  private record Found(ManifestFile manifest, long[] seenPartitions, List<Match> matches) {}
+
+  private final Table table;
+  private final ManifestStore store;
+  private final FileMatcher matcher;
+  private final MetricsProjection metrics;
+
+  Planner(Table table, ManifestStore store, Expression filter, MetricsProjection metrics) {
+    this.table = table;
+    this.store = store;
+    this.matcher = new FileMatcher(table.metadata(), filter);
+    this.metrics = metrics;
+  }
+
+  /** Plans the live files of one snapshot's manifests. */
+  ScanPlan planLive(List<ManifestFile> manifests) {
+    List<ManifestFile> data =
+        manifests.stream().filter(m -> m.isData() && m.mayHaveLiveFiles()).toList();
+    long dataFiles = liveFiles(data);
+    return plan(
+        data,
+        DeleteIndex.load(table, manifests, matcher),
+        (manifest, entry) -> true,
+        dataFiles,
+        liveFiles(manifests) - dataFiles);
+  }
+
+  /** Plans the files that each manifest's own snapshot added. */
+  ScanPlan planAdded(List<ManifestFile> data) {
+    return plan(
+        data,
+        DeleteIndex.of(table.metadata(), List.of()),
+        (manifest, entry) ->
+            entry.status() == ManifestEntry.Status.ADDED
+                && entry.snapshotId() == manifest.addedSnapshotId(),
+        data.stream().mapToLong(manifest -> manifest.knownCounts().addedFiles()).sum(),
+        0);
+  }
+
+  private ScanPlan plan(
+      List<ManifestFile> data,
+      DeleteIndex deletes,
+      BiPredicate<ManifestFile, ManifestEntry> wanted,
+      long totalDataFiles,
+      long totalDeleteFiles) {
+    List<ManifestFile> opened = data.stream().filter(matcher::mightMatch).toList();
+    MetricsProjection decoded = metrics.plus(deletes.dataMetrics());
+    List<FileTask> tasks = new ArrayList<>();
+    Set<DataFile.Key> deleteFiles = new HashSet<>();
+    PartitionTally seen = new PartitionTally();
+    PartitionTally read = new PartitionTally();
+    for (Found found : store.inParallel(opened, manifest -> search(manifest, decoded))) {
+      List<Match> matches =
+          found.matches().stream().filter(m -> wanted.test(found.manifest(), m.entry())).toList();
+      for (Match match : matches) {
+        List<ManifestEntry> applying = deletes.deletesFor(match.entry());
+        applying.forEach(delete -> deleteFiles.add(delete.file().key()));
+        tasks.add(new FileTask(match.entry(), applying, match.allRowsMatch()));
+      }
+      seen.add(found.manifest(), found.seenPartitions());
+      read.add(found.manifest(), matches.stream().mapToLong(Match::partitionHash).toArray());
+    }
+    return new ScanPlan(
+        tasks,
+        new ScanCounts(
+            tasks.size(),
+            totalDataFiles,
+            deleteFiles.size(),
+            totalDeleteFiles,
+            opened.size(),
+            data.size(),
+            read.count(),
+            seen.countOfWholeManifests()));
+  }
+
+  private Found search(ManifestFile manifest, MetricsProjection decoded) {
+    ManifestSearch search = new ManifestSearch(store, manifest, matcher);
+    return new Found(manifest, search.outline().distinctPartitions(), search.matches(decoded));
+  }
+
+  private static long liveFiles(List<ManifestFile> manifests) {
+    return manifests.stream().mapToLong(manifest -> manifest.knownCounts().liveFiles()).sum();
+  }
+}
