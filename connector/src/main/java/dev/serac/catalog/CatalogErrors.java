@@ -5,6 +5,7 @@ import dev.serac.error.SeracException;
 import dev.serac.error.Spelling;
 import java.util.Collection;
 import java.util.List;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The failures that every kind of catalog reports in the same words. */
@@ -83,8 +84,37 @@ public final class CatalogErrors {
             .formatted(
                 typed,
                 options.fullKey(key),
-                String.join(", ", known),
+                String.join(", ", new TreeSet<>(known)),
                 Spelling.nearMiss(typed, known).map(" Did you mean '%s'?"::formatted).orElse("")));
+  }
+
+  static SeracException twoKinds(CatalogOptions options) {
+    return new SeracException(
+        ErrorCode.INVALID_SETTING,
+        "%s and %s name different kinds of catalog. Remove one of them."
+            .formatted(options.fullKey("type"), options.fullKey("catalog-impl")));
+  }
+
+  public static SeracException unreadableTable(TableName name, SeracException cause) {
+    return unreadable(
+        "table " + name,
+        cause,
+        " Restore the file, or DROP TABLE without PURGE and CALL system.register_table with the"
+            + " newest whole metadata file in that folder.");
+  }
+
+  public static SeracException unreadableView(TableName name, SeracException cause) {
+    return unreadable(
+        "view " + name, cause, " Restore the file, or drop the view and create it again.");
+  }
+
+  private static SeracException unreadable(String what, SeracException cause, String wayBack) {
+    boolean damaged =
+        cause.code() == ErrorCode.FILE_DAMAGED || cause.code() == ErrorCode.FILE_NOT_FOUND;
+    return new SeracException(
+        cause.code(),
+        "Cannot load " + what + ". " + cause.getMessage() + (damaged ? wayBack : ""),
+        cause);
   }
 
   private static SeracException nameTaken(ErrorCode code, TableName name) {

@@ -1,7 +1,7 @@
 package dev.serac.catalog;
 
-import com.google.common.base.CharMatcher;
 import dev.serac.format.properties.ValueType;
+import dev.serac.storage.Locations;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -37,9 +37,14 @@ public final class CatalogOptions {
     return text(key).map(text -> type.parse(fullKey(key), text));
   }
 
-  /** Without a slash at its end. */
+  /** Absolute, as it goes into table metadata, and without a slash at its end. */
   public Optional<String> warehouse() {
-    return text("warehouse").map(CharMatcher.is('/')::trimTrailingFrom);
+    return text("warehouse")
+        .map(
+            path ->
+                Locations.isLocal(path) && !path.startsWith("file:")
+                    ? Locations.localPath(path).toString()
+                    : Locations.trim(path));
   }
 
   /** The options that start with a prefix, without it, and with their values as typed. */

@@ -2,28 +2,56 @@ package dev.serac.format;
 
 import java.io.Serializable;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** A column's type. A primitive's {@code toString} is its name in the specification. */
-public sealed interface Type extends Serializable {
-  Type UNKNOWN = new Simple(Kind.UNKNOWN);
-  Type BOOLEAN = new Simple(Kind.BOOLEAN);
-  Type INT = new Simple(Kind.INT);
-  Type LONG = new Simple(Kind.LONG);
-  Type FLOAT = new Simple(Kind.FLOAT);
-  Type DOUBLE = new Simple(Kind.DOUBLE);
-  Type DATE = new Simple(Kind.DATE);
-  Type TIME = new Simple(Kind.TIME);
-  Type TIMESTAMP = new Simple(Kind.TIMESTAMP);
-  Type TIMESTAMPTZ = new Simple(Kind.TIMESTAMPTZ);
-  Type TIMESTAMP_NS = new Simple(Kind.TIMESTAMP_NS);
-  Type TIMESTAMPTZ_NS = new Simple(Kind.TIMESTAMPTZ_NS);
-  Type STRING = new Simple(Kind.STRING);
-  Type UUID = new Simple(Kind.UUID);
-  Type BINARY = new Simple(Kind.BINARY);
-  Type VARIANT = new Simple(Kind.VARIANT);
+@SuppressWarnings("ClassInitializationDeadlock") // See SimpleType.writeReplace.
+public sealed interface Type extends Serializable
+    permits SimpleType,
+        Type.Decimal,
+        Type.Fixed,
+        Type.Geometry,
+        Type.Geography,
+        Type.Struct,
+        Type.ListOf,
+        Type.MapOf {
+  Type UNKNOWN = new SimpleType(Kind.UNKNOWN);
+  Type BOOLEAN = new SimpleType(Kind.BOOLEAN);
+  Type INT = new SimpleType(Kind.INT);
+  Type LONG = new SimpleType(Kind.LONG);
+  Type FLOAT = new SimpleType(Kind.FLOAT);
+  Type DOUBLE = new SimpleType(Kind.DOUBLE);
+  Type DATE = new SimpleType(Kind.DATE);
+  Type TIME = new SimpleType(Kind.TIME);
+  Type TIMESTAMP = new SimpleType(Kind.TIMESTAMP);
+  Type TIMESTAMPTZ = new SimpleType(Kind.TIMESTAMPTZ);
+  Type TIMESTAMP_NS = new SimpleType(Kind.TIMESTAMP_NS);
+  Type TIMESTAMPTZ_NS = new SimpleType(Kind.TIMESTAMPTZ_NS);
+  Type STRING = new SimpleType(Kind.STRING);
+  Type UUID = new SimpleType(Kind.UUID);
+  Type BINARY = new SimpleType(Kind.BINARY);
+  Type VARIANT = new SimpleType(Kind.VARIANT);
+
+  /** All the types that have no parameters. */
+  List<Type> SIMPLE =
+      List.of(
+          UNKNOWN,
+          BOOLEAN,
+          INT,
+          LONG,
+          FLOAT,
+          DOUBLE,
+          DATE,
+          TIME,
+          TIMESTAMP,
+          TIMESTAMPTZ,
+          TIMESTAMP_NS,
+          TIMESTAMPTZ_NS,
+          STRING,
+          UUID,
+          BINARY,
+          VARIANT);
 
   /** A type without its parameters, to switch on. */
   enum Kind {
@@ -73,14 +101,6 @@ public sealed interface Type extends Serializable {
       case UNKNOWN, TIMESTAMP_NS, TIMESTAMPTZ_NS, VARIANT, GEOMETRY, GEOGRAPHY -> 3;
       default -> 1;
     };
-  }
-
-  /** A type that has no parameters. Compare with {@code equals}: a deserialized one is a copy. */
-  record Simple(Kind kind) implements Type {
-    @Override
-    public String toString() {
-      return kind.name().toLowerCase(Locale.ROOT);
-    }
   }
 
   record Decimal(int precision, int scale) implements Type {

@@ -16,26 +16,7 @@ import java.util.regex.Pattern;
 
 /** Schemas and types as JSON. */
 public final class SchemaJson {
-  private static final Map<String, Type> SIMPLE =
-      Maps.uniqueIndex(
-          List.of(
-              Type.UNKNOWN,
-              Type.BOOLEAN,
-              Type.INT,
-              Type.LONG,
-              Type.FLOAT,
-              Type.DOUBLE,
-              Type.DATE,
-              Type.TIME,
-              Type.TIMESTAMP,
-              Type.TIMESTAMPTZ,
-              Type.TIMESTAMP_NS,
-              Type.TIMESTAMPTZ_NS,
-              Type.STRING,
-              Type.UUID,
-              Type.BINARY,
-              Type.VARIANT),
-          Type::toString);
+  private static final Map<String, Type> SIMPLE = Maps.uniqueIndex(Type.SIMPLE, Type::toString);
   private static final Pattern DECIMAL =
       Pattern.compile("(?i)decimal\\s*\\(\\s*(\\d+)\\s*,\\s*(-?\\d+)\\s*\\)");
   private static final Pattern FIXED = Pattern.compile("(?i)fixed\\s*\\[\\s*(\\d+)\\s*]");
