@@ -63,6 +63,6 @@ final class RoutingStorage implements Storage {
     if (Locations.isLocal(root)) {
       return new LocalStorage();
     }
-    return new HadoopStorage(settings, root);
+    return Locations.isS3(root) ? new S3Storage(settings, root) : new HadoopStorage(settings, root);
   }
 }

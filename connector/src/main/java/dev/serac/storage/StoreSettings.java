@@ -1,6 +1,7 @@
 package dev.serac.storage;
 
 import com.google.common.base.Ascii;
+import dev.serac.format.properties.ValueType;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class StoreSettings implements Serializable {
   private static final long serialVersionUID = 1L;
 
+  private static final String ATTACHED_NAME = "serac.catalog.name";
+  private static final String ATTACHED_OPTION = "serac.catalog.option.";
   private static final String HADOOP_OPTION = "hadoop.";
   private static final List<String> STORE_OPTIONS = List.of("s3.", "client.", "http-client.");
 
@@ -53,12 +56,37 @@ final class StoreSettings implements Serializable {
     return settings;
   }
 
+  /** The options of a configuration to which {@link #attachOptions} was applied. */
+  static StoreSettings attachedTo(Configuration configuration) {
+    StoreSettings settings = new StoreSettings(configuration.getRaw(ATTACHED_NAME));
+    for (Map.Entry<String, String> entry : configuration) {
+      if (entry.getKey().startsWith(ATTACHED_OPTION)) {
+        settings.options.put(entry.getKey().substring(ATTACHED_OPTION.length()), entry.getValue());
+      }
+    }
+    return settings;
+  }
+
+  /** For classes that Hadoop makes by name, and hands nothing but a configuration. */
+  void attachOptions(Configuration configuration) {
+    configuration.set(ATTACHED_NAME, catalogName);
+    options.forEach((key, value) -> configuration.set(ATTACHED_OPTION + key, value));
+  }
+
   /** A catalog option, in any letter case. A blank one is not set. */
   Optional<String> option(String key) {
     return options.entrySet().stream()
         .filter(entry -> entry.getKey().equalsIgnoreCase(key) && !entry.getValue().isEmpty())
         .map(Map.Entry::getValue)
         .findFirst();
+  }
+
+  <T> Optional<T> option(String key, ValueType<T> type) {
+    return option(key).map(text -> type.parse(sparkKey(key), text));
+  }
+
+  boolean isOn(String key) {
+    return option(key, ValueType.BOOLEAN).orElse(false);
   }
 
   /** The catalog options below a prefix, by the rest of their keys. */
