@@ -1,0 +1,79 @@
+package dev.serac.parquet.page;
+
+import dev.serac.parquet.column.ValueStats;
+import java.nio.ByteBuffer;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A data or dictionary page as it lies in a file: the header, then the compressed body.
+ *
+ * @param array holds the page, perhaps among others, and never changes
+ * @param rows how many rows begin in the page
+ * @param stats null where the page's file did not say
+ */
+public record Page(
+    PageHeader header,
+    byte[] array,
+    int offset,
+    int length,
+    int rows,
+    @Nullable ValueStats stats,
+    Origin origin) {
+
+  public enum Origin {
+    /** Encoded just now, with exact statistics. */
+    ENCODED,
+    /** Taken from a file, with exact statistics. */
+    COPIED,
+    /** Taken from a file, with bounds that may be wider than the values, or with none. */
+    COPIED_INEXACT
+  }
+
+  public Page withExactStats(ValueStats exact) {
+    return new Page(header, array, offset, length, rows, exact, Origin.COPIED);
+  }
+
+  public boolean isCopied() {
+    return origin != Origin.ENCODED;
+  }
+
+  /** Values and nulls. */
+  public int entries() {
+    return entries(header);
+  }
+
+  public static int entries(PageHeader header) {
+    return switch (header.type) {
+      case DATA_PAGE -> header.data_page_header.num_values;
+      case DATA_PAGE_V2 -> header.data_page_header_v2.num_values;
+      case DICTIONARY_PAGE -> header.dictionary_page_header.num_values;
+      case INDEX_PAGE -> 0;
+    };
+  }
+
+  public Encoding encoding() {
+    if (header.type == PageType.DICTIONARY_PAGE) {
+      return header.dictionary_page_header.encoding;
+    }
+    return header.type == PageType.DATA_PAGE
+        ? header.data_page_header.encoding
+        : header.data_page_header_v2.encoding;
+  }
+
+  /** Whether this data page holds dictionary ids in place of values. */
+  public boolean holdsIds() {
+    return encoding() == Encoding.PLAIN_DICTIONARY || encoding() == Encoding.RLE_DICTIONARY;
+  }
+
+  public int uncompressedLength() {
+    return length - header.compressed_page_size + header.uncompressed_page_size;
+  }
+
+  ByteBuffer body() {
+    int size = header.compressed_page_size;
+    return ByteBuffer.wrap(array, offset + length - size, size);
+  }
+}
