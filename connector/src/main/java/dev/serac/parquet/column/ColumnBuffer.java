@@ -101,7 +101,7 @@ public final class ColumnBuffer {
   public void clear() {
     gaps.clear();
     repetitions.clear();
-    values.truncate(0);
+    values.size = 0;
   }
 
   public void appendAll(ColumnBuffer source) {

@@ -68,11 +68,11 @@ public final class Dictionary {
     return NumberVector.ofIds(ids);
   }
 
-  /** Forgets all but the first entries, and frees the hash table. */
-  public void truncate(int count) {
-    entries.truncate(count);
-    slots = null;
-    keys = new long[0];
+  /** A dictionary of just the first entries. */
+  public Dictionary head(int count) {
+    Vector kept = entries.emptyCopy();
+    kept.append(entries, 0, count);
+    return new Dictionary(kept);
   }
 
   /** The statistics of the values that a buffer of ids stands for. */

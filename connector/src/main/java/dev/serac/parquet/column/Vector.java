@@ -18,11 +18,6 @@ public abstract sealed class Vector permits NumberVector, BinaryVector {
     return size;
   }
 
-  /** Forgets all but the first values. */
-  public final void truncate(int count) {
-    size = count;
-  }
-
   /** An empty vector of this kind. */
   public abstract Vector emptyCopy();
 

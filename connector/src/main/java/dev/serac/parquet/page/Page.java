@@ -10,15 +10,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A data or dictionary page as it lies in a file: the header, then the compressed body.
  *
- * @param array holds the page, perhaps among others, and never changes
  * @param rows how many rows begin in the page
  * @param stats null where the page's file did not say
  */
 public record Page(
     PageHeader header,
-    byte[] array,
-    int offset,
-    int length,
+    ByteRange bytes,
     int rows,
     @Nullable ValueStats stats,
     Origin origin) {
@@ -33,7 +30,7 @@ public record Page(
   }
 
   public Page withExactStats(ValueStats exact) {
-    return new Page(header, array, offset, length, rows, exact, Origin.COPIED);
+    return new Page(header, bytes, rows, exact, Origin.COPIED);
   }
 
   public boolean isCopied() {
@@ -69,11 +66,11 @@ public record Page(
   }
 
   public int uncompressedLength() {
-    return length - header.compressed_page_size + header.uncompressed_page_size;
+    return bytes.length() - header.compressed_page_size + header.uncompressed_page_size;
   }
 
   ByteBuffer body() {
-    int size = header.compressed_page_size;
-    return ByteBuffer.wrap(array, offset + length - size, size);
+    ByteBuffer all = bytes.read();
+    return all.position(all.limit() - header.compressed_page_size);
   }
 }

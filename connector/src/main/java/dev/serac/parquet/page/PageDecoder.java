@@ -177,14 +177,14 @@ public final class PageDecoder {
   /** The page's body, followed by {@link Words#SLACK}. */
   private byte[] decompress(Page page) throws IOException {
     PageHeader header = page.header();
+    ByteBuffer source = page.body();
     if (header.isSetCrc()) {
       CRC32 checksum = new CRC32();
-      checksum.update(page.body());
+      checksum.update(source.duplicate());
       if ((int) checksum.getValue() != header.crc) {
         throw new IOException("Its checksum is wrong");
       }
     }
-    ByteBuffer source = page.body();
     byte[] body = new byte[Math.addExact(header.uncompressed_page_size, Words.SLACK)];
     ByteBuffer target = ByteBuffer.wrap(body, 0, header.uncompressed_page_size);
     CompressionCodecName bodyCodec = codec;

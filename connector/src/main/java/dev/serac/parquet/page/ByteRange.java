@@ -1,0 +1,86 @@
+package dev.serac.parquet.page;
+
+import dev.serac.storage.InputFile;
+import dev.serac.storage.OutputFile;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes that never change. Those that stay in their file can be copied without being read. */
+public sealed interface ByteRange {
+  static ByteRange of(byte[] array) {
+    return new InMemory(array, 0, array.length);
+  }
+
+  /** Writes the ranges in order, neighbours in one go. */
+  static void writeAll(List<ByteRange> ranges, OutputFile target) {
+    for (int i = 0; i < ranges.size(); ) {
+      ByteRange run = ranges.get(i++);
+      ByteRange longer;
+      while (i < ranges.size() && (longer = run.followedBy(ranges.get(i))) != null) {
+        run = longer;
+        i++;
+      }
+      run.writeTo(target);
+    }
+  }
+
+  int length();
+
+  ByteRange slice(int from, int length);
+
+  /** The bytes lie between the buffer's position and its limit, which are indexes of its array. */
+  ByteBuffer read();
+
+  void writeTo(OutputFile target);
+
+  /** Both ranges as one, or null if they are apart. */
+  default @Nullable ByteRange followedBy(ByteRange next) {
+    return null;
+  }
+
+  record InMemory(byte[] array, int offset, int length) implements ByteRange {
+    @Override
+    public ByteRange slice(int from, int count) {
+      return new InMemory(array, offset + Objects.checkFromIndexSize(from, count, length), count);
+    }
+
+    @Override
+    public ByteBuffer read() {
+      return ByteBuffer.wrap(array, offset, length);
+    }
+
+    @Override
+    public void writeTo(OutputFile target) {
+      target.write(array, offset, length);
+    }
+  }
+
+  /** Valid while the file is open. */
+  record InFile(InputFile file, long position, int length) implements ByteRange {
+    @Override
+    public ByteRange slice(int from, int count) {
+      return new InFile(file, position + Objects.checkFromIndexSize(from, count, length), count);
+    }
+
+    @Override
+    public ByteBuffer read() {
+      return ByteBuffer.wrap(file.read(position, length));
+    }
+
+    @Override
+    public void writeTo(OutputFile target) {
+      target.copy(file, position, length);
+    }
+
+    @Override
+    public @Nullable ByteRange followedBy(ByteRange next) {
+      return next instanceof InFile other
+              && other.file.equals(file)
+              && other.position == position + length
+          ? new InFile(file, position, Math.addExact(length, other.length))
+          : null;
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.serac.spark.encode;
+
+import dev.serac.format.FileFormat;
+import dev.serac.format.Schema;
+import dev.serac.parquet.FileLayout;
+import dev.serac.parquet.ParquetSettings;
+import dev.serac.parquet.encode.EncodedFile;
+import dev.serac.parquet.encode.FileEncoder;
+import dev.serac.storage.OutputFile;
+import org.apache.spark.sql.catalyst.InternalRow;
+
+/** Writes Spark's rows into one Parquet file. */
+public final class ParquetRowWriter implements RowWriter {
+  private final OutputFile file;
+  private final FileEncoder encoder;
+  private final RowShredder shredder;
+
+  /** Takes the file over: it is aborted if the schema cannot be written. */
+  public ParquetRowWriter(OutputFile file, Schema schema, ParquetSettings settings) {
+    this.file = file;
+    try {
+      FileLayout layout = settings.layout(schema);
+      this.encoder = new FileEncoder(file, layout);
+      this.shredder = new RowShredder(layout, encoder.buffers(), column -> true);
+    } catch (RuntimeException e) {
+      file.abort();
+      throw e;
+    }
+  }
+
+  public static WrittenFile describe(EncodedFile file) {
+    return new WrittenFile(
+        file.location(),
+        FileFormat.PARQUET,
+        file.rows(),
+        file.length(),
+        file.metrics(),
+        file.rowGroupOffsets());
+  }
+
+  /** Takes whole row groups, between any two rows. */
+  public FileEncoder encoder() {
+    return encoder;
+  }
+
+  @Override
+  public void write(InternalRow row) {
+    shredder.add(row);
+    encoder.endRow();
+  }
+
+  @Override
+  public long estimatedSizeBytes() {
+    return encoder.estimatedLength();
+  }
+
+  @Override
+  public long bufferedBytes() {
+    return encoder.heapBytes();
+  }
+
+  @Override
+  public WrittenFile finish() {
+    return describe(encoder.finish());
+  }
+
+  @Override
+  public void abort() {
+    file.abort();
+  }
+}

@@ -1,0 +1,2 @@
+/** Writes Spark's rows into data files. */
+package dev.serac.spark.encode;
