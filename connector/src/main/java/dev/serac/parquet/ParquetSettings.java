@@ -28,11 +28,10 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import java.util.zip.Deflater;
 import org.apache.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
+import org.apache.parquet.hadoop.codec.CompressionCodecNotSupportedException;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.hadoop.metadata.CompressionCodecNotSupportedException;
 import org.jspecify.annotations.Nullable;
 
 /** A table's {@code write.parquet.*} properties and metrics modes, checked and by field id. */
@@ -62,11 +61,10 @@ public final class ParquetSettings implements Serializable {
   public static ParquetSettings of(TableMetadata metadata, Map<String, String> overrides) {
     Map<String, String> properties = new HashMap<>(metadata.properties());
     properties.putAll(overrides);
-    return new ParquetSettings(metadata.schema(), properties, MetricsModes.of(metadata)::forField);
+    return new ParquetSettings(metadata.schema(), properties, MetricsModes.of(metadata));
   }
 
-  public ParquetSettings(
-      Schema schema, Map<String, String> properties, IntFunction<MetricsMode> metricsModes) {
+  public ParquetSettings(Schema schema, Map<String, String> properties, MetricsModes metricsModes) {
     pages =
         new PageOptions(
             compression(properties),
@@ -78,7 +76,7 @@ public final class ParquetSettings implements Serializable {
     dictionaryBytes = PARQUET_DICT_SIZE.in(properties);
     Map<ColumnSettings, ColumnSettings> shared = new HashMap<>();
     for (int id : schema.fieldIds()) {
-      ColumnSettings column = column(properties, schema.fullName(id), metricsModes.apply(id));
+      ColumnSettings column = column(properties, schema.fullName(id), metricsModes.forField(id));
       columns.put(id, shared.computeIfAbsent(column, first -> first));
     }
   }
@@ -120,7 +118,9 @@ public final class ParquetSettings implements Serializable {
       bloom =
           new ColumnSettings.Bloom(
               PARQUET_BLOOM_FILTER_MAX_BYTES.in(properties),
-              PARQUET_BLOOM_FILTER_FPP.in(properties, name).orElse(BlockSplitBloomFilter.DEFAULT_FPP),
+              PARQUET_BLOOM_FILTER_FPP
+                  .in(properties, name)
+                  .orElse(BlockSplitBloomFilter.DEFAULT_FPP),
               PARQUET_BLOOM_FILTER_NDV.in(properties, name).orElse(0L),
               PARQUET_BLOOM_FILTER_ADAPTIVE.in(properties));
     }
@@ -142,8 +142,12 @@ public final class ParquetSettings implements Serializable {
       }
       return new Compression(codec, gzipLevel);
     }
-    if (codec == CompressionCodecName.BROTLI && codec.getHadoopCompressionCodecClass() == null) {
-      throw ParquetErrors.brotliMissing();
+    if (codec == CompressionCodecName.BROTLI) {
+      try {
+        codec.getHadoopCompressionCodecClass();
+      } catch (CompressionCodecNotSupportedException e) {
+        throw ParquetErrors.brotliMissing();
+      }
     }
     return new Compression(codec, level.orElse(DEFAULT_ZSTD_LEVEL));
   }

@@ -186,7 +186,8 @@ public final class BinaryVector extends Vector {
     long[] keys = new long[size];
     for (int i = 0; i < size; i++) {
       int length = length(i);
-      keys[i] = length < Long.BYTES ? firstWord(i) | (long) length << 56 : hash(offset(i), length);
+      keys[i] =
+          length < Long.BYTES ? firstWord(i) | ((long) length << 56) : hash(offset(i), length);
     }
     return keys;
   }

@@ -120,6 +120,6 @@ public final class Dictionary {
   }
 
   private static int slotOf(long key, int slotCount) {
-    return (int) ((key ^ key >>> 32) * MIX >>> Long.numberOfLeadingZeros(slotCount - 1L));
+    return (int) (((key ^ (key >>> 32)) * MIX) >>> Long.numberOfLeadingZeros(slotCount - 1L));
   }
 }

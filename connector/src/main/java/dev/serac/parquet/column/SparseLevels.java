@@ -74,7 +74,8 @@ public final class SparseLevels {
     int at = from;
     // Levels are at most 127, so adding 127 sets the top bit of just those that are not zero.
     for (; at + Long.BYTES <= to; at += Long.BYTES) {
-      count += Long.bitCount((Words.longAt(levels, at) + 0x7F7F7F7F7F7F7F7FL) & 0x8080808080808080L);
+      count +=
+          Long.bitCount((Words.longAt(levels, at) + 0x7F7F7F7F7F7F7F7FL) & 0x8080808080808080L);
     }
     for (; at < to; at++) {
       count += -levels[at] >>> 31;

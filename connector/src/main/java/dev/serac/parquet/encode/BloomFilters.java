@@ -58,7 +58,8 @@ final class BloomFilters {
     int bytes = Math.min(settings.maxBytes(), BlockSplitBloomFilter.UPPER_BOUND_BYTES);
     long values = isAdaptive(settings) ? chunk.entries() : settings.distinctValues();
     if (values > 0) {
-      int optimal = BlockSplitBloomFilter.optimalNumOfBits(values, settings.falsePositiveRate()) / 8;
+      int optimal =
+          BlockSplitBloomFilter.optimalNumOfBits(values, settings.falsePositiveRate()) / 8;
       bytes = Math.min(bytes, 2 * optimal - 1);
     }
     return Math.max(BLOCK_BYTES, Integer.highestOneBit(bytes));

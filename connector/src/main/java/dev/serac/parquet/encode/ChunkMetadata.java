@@ -1,8 +1,5 @@
 package dev.serac.parquet.encode;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.serac.format.Type;
 import dev.serac.parquet.FileColumn;
 import dev.serac.parquet.Truncation;

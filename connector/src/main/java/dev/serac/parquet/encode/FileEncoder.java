@@ -110,7 +110,8 @@ public final class FileEncoder {
     }
 
     long smallestLimit = Math.min(settings.pages().maxBytes(), settings.rowGroupBytes());
-    long next = Math.min(MAX_ROWS_BETWEEN_CHECKS, smallestLimit / CHECKS_PER_LIMIT / rawBytesPerRow);
+    long next =
+        Math.min(MAX_ROWS_BETWEEN_CHECKS, smallestLimit / CHECKS_PER_LIMIT / rawBytesPerRow);
     next = Math.min(next, groupRows);
     heapBytes = 0;
     for (ChunkEncoder column : columns) {

@@ -76,7 +76,7 @@ final class Hybrid {
     int at = offset;
     for (int start = from; start < to; start += MAX_PACKED) {
       int count = Math.min(MAX_PACKED, to - start);
-      target[at++] = (byte) ((count + GROUP - 1) / GROUP << 1 | 1);
+      target[at++] = (byte) ((((count + GROUP - 1) / GROUP) << 1) | 1);
       int end = start + count / GROUP * GROUP;
       at = packGroups(values, start, end, bits, target, at);
       if (end < start + count) {
@@ -93,12 +93,13 @@ final class Hybrid {
     int at = offset;
     if (bits <= Byte.SIZE) {
       for (int i = from; i < to; i += GROUP, at += bits) {
-        Words.putLong(target, at, four(values, i, bits) | four(values, i + 4, bits) << 4 * bits);
+        Words.putLong(
+            target, at, four(values, i, bits) | (four(values, i + 4, bits) << (4 * bits)));
       }
     } else if (bits < Short.SIZE) {
       for (int i = from; i < to; i += GROUP, at += bits) {
         long high = four(values, i + 4, bits);
-        Words.putLong(target, at, four(values, i, bits) | high << 4 * bits);
+        Words.putLong(target, at, four(values, i, bits) | (high << (4 * bits)));
         Words.putLong(target, at + Long.BYTES, high >>> (Long.SIZE - 4 * bits));
       }
     } else {
@@ -118,9 +119,9 @@ final class Hybrid {
 
   private static long four(long[] values, int from, int bits) {
     return values[from]
-        | values[from + 1] << bits
-        | values[from + 2] << 2 * bits
-        | values[from + 3] << 3 * bits;
+        | (values[from + 1] << bits)
+        | (values[from + 2] << (2 * bits))
+        | (values[from + 3] << (3 * bits));
   }
 
   /** Whether the encoding begins with {@code count} times this value. */
@@ -169,13 +170,13 @@ final class Hybrid {
       for (; i + 4 <= count; i += 4, bit += 4L * bits) {
         long word = Words.longAt(source, offset + (int) (bit >>> 3)) >>> (bit & 7);
         values[from + i] = word & mask;
-        values[from + i + 1] = word >>> bits & mask;
-        values[from + i + 2] = word >>> 2 * bits & mask;
-        values[from + i + 3] = word >>> 3 * bits & mask;
+        values[from + i + 1] = (word >>> bits) & mask;
+        values[from + i + 2] = (word >>> (2 * bits)) & mask;
+        values[from + i + 3] = (word >>> (3 * bits)) & mask;
       }
     }
     for (; i < count; i++, bit += bits) {
-      values[from + i] = Words.longAt(source, offset + (int) (bit >>> 3)) >>> (bit & 7) & mask;
+      values[from + i] = (Words.longAt(source, offset + (int) (bit >>> 3)) >>> (bit & 7)) & mask;
     }
   }
 }

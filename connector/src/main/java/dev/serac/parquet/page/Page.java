@@ -14,11 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param stats null where the page's file did not say
  */
 public record Page(
-    PageHeader header,
-    ByteRange bytes,
-    int rows,
-    @Nullable ValueStats stats,
-    Origin origin) {
+    PageHeader header, ByteRange bytes, int rows, @Nullable ValueStats stats, Origin origin) {
 
   public enum Origin {
     /** Encoded just now, with exact statistics. */

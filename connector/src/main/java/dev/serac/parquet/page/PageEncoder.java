@@ -7,6 +7,7 @@ import dev.serac.parquet.column.NumberVector;
 import dev.serac.parquet.column.SparseLevels;
 import dev.serac.parquet.column.ValueStats;
 import dev.serac.parquet.column.Vector;
+import dev.serac.parquet.column.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,7 +21,6 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
-import dev.serac.parquet.column.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +82,8 @@ public record PageEncoder(Leaf leaf, PageOptions options, int boundBytes) {
   }
 
   private long maxLevelBytes(ColumnBuffer rows) {
-    return 2 * (Integer.BYTES + Hybrid.maxBytes(rows.entries(), Hybrid.bitsFor(leaf.maxDefinition())));
+    return 2
+        * (Integer.BYTES + Hybrid.maxBytes(rows.entries(), Hybrid.bitsFor(leaf.maxDefinition())));
   }
 
   private int writeLevels(ColumnBuffer rows, PageHeader header, byte[] body) {

@@ -61,7 +61,8 @@ final class Workspace implements AutoCloseable {
       }
       case SNAPPY -> {
         compressed = atLeast(compressed, Snappy.maxCompressedLength(length));
-        yield ByteBuffer.wrap(compressed, 0, Snappy.compress(source, offset, length, compressed, 0));
+        yield ByteBuffer.wrap(
+            compressed, 0, Snappy.compress(source, offset, length, compressed, 0));
       }
       case GZIP -> {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -83,17 +84,17 @@ final class Workspace implements AutoCloseable {
   void decompress(CompressionCodecName codec, ByteBuffer source, ByteBuffer target)
       throws IOException {
     byte[] in = source.array();
-    int from = source.position();
+    int from = source.arrayOffset() + source.position();
     int length = source.remaining();
     byte[] out = target.array();
-    int to = target.position();
+    int to = target.arrayOffset() + target.position();
     int expected = target.remaining();
     if (expected == 0) {
       return;
     }
     int actual =
         switch (codec) {
-          case UNCOMPRESSED -> target.put(source).position() - to;
+          case UNCOMPRESSED -> expected - target.put(source).remaining();
           case ZSTD ->
               zstdDecompressor.get().decompressByteArray(out, to, expected, in, from, length);
           case SNAPPY -> {
@@ -103,7 +104,8 @@ final class Workspace implements AutoCloseable {
           }
           default -> {
             BytesInput input = BytesInput.from(in, from, length);
-            BytesInput output = otherCodecs.get().getDecompressor(codec).decompress(input, expected);
+            BytesInput output =
+                otherCodecs.get().getDecompressor(codec).decompress(input, expected);
             yield output.toInputStream().readNBytes(out, to, expected);
           }
         };
