@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
@@ -103,7 +104,7 @@ final class ConnectionPool implements AutoCloseable {
 
   private void sweep() {
     sweepIsDue.set(false);
-    for (Idle next : idle) {
+    for (Idle next : List.copyOf(idle)) {
       if (next.isOlderThan(KEPT_FOR) && idle.remove(next)) {
         closeQuietly(next.connection());
       }
