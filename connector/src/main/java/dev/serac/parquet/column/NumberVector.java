@@ -37,7 +37,7 @@ public final class NumberVector extends Vector {
       }
       default -> {
         for (int i = 0; i < count; i++) {
-          values[i] = (source[offset + (i >>> 3)] >>> (i & 7)) & 1;
+          values[i] = ((long) source[offset + (i >>> 3)] >>> (i & 7)) & 1;
         }
       }
     }
