@@ -1,0 +1,2 @@
+/** Changes that create, move and drop branches and tags. */
+package dev.serac.commit.refs;
