@@ -7,8 +7,8 @@ import dev.serac.format.Updates;
 import java.util.List;
 
 /** Changes of which each is made to the result of the one before, all in one commit. */
-record Sequence(List<Change> steps) implements Change {
-  Sequence {
+public record Sequence(List<Change> steps) implements Change {
+  public Sequence {
     steps = List.copyOf(steps);
   }
 

@@ -1,0 +1,77 @@
+package dev.serac.commit.drop;
+
+import dev.serac.catalog.Catalog;
+import dev.serac.catalog.Table;
+import dev.serac.catalog.TableName;
+import dev.serac.error.ErrorCode;
+import dev.serac.error.SeracException;
+import dev.serac.format.TableMetadata;
+import dev.serac.format.properties.TableProperties;
+import dev.serac.storage.Locations;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The guard before anything deletes a table's files. It reads no manifests. */
+public final class SharedFiles {
+  private static final Logger LOG = LoggerFactory.getLogger(SharedFiles.class);
+
+  private SharedFiles() {}
+
+  /**
+   * Refuses if the table has {@code gc.enabled=false}, or if another table of the catalog has its
+   * UUID or an overlapping location.
+   *
+   * @param action words to put before the table's name, such as {@code "purge"}
+   */
+  public static void requireSoleOwner(Catalog catalog, Table table, String action) {
+    if (!TableProperties.GC_ENABLED.in(table.metadata().properties())) {
+      throw DropErrors.gcDisabled(action, table);
+    }
+    for (TableName name : tablesUnder(catalog, List.of()).toList()) {
+      if (!name.equals(table.name())) {
+        load(catalog, name).ifPresent(other -> requireApart(table, other, action));
+      }
+    }
+  }
+
+  private static void requireApart(Table table, Table other, String action) {
+    TableMetadata ours = table.metadata();
+    TableMetadata theirs = other.metadata();
+    if (ours.tableUuid() != null && ours.tableUuid().equalsIgnoreCase(theirs.tableUuid())) {
+      throw DropErrors.sharedFiles(action, table, other, "the same table-uuid");
+    }
+    if (Locations.overlap(ours.location(), theirs.location())) {
+      throw DropErrors.sharedFiles(
+          action, table, other, "the overlapping location " + theirs.location());
+    }
+  }
+
+  private static Stream<TableName> tablesUnder(Catalog catalog, List<String> namespace) {
+    try {
+      return Stream.concat(
+          catalog.listTables(namespace).stream(),
+          catalog.namespaces().list(namespace).stream().flatMap(ns -> tablesUnder(catalog, ns)));
+    } catch (SeracException e) {
+      if (e.code() == ErrorCode.NAMESPACE_NOT_FOUND) {
+        return Stream.empty(); // Dropped since it was listed.
+      }
+      throw e;
+    }
+  }
+
+  /** One table that nobody can open must not stop the upkeep of all the others. */
+  private static Optional<Table> load(Catalog catalog, TableName name) {
+    try {
+      return catalog.findTable(name);
+    } catch (SeracException e) {
+      if (e.code() == ErrorCode.CATALOG_UNAVAILABLE || e.code() == ErrorCode.STORE_UNAVAILABLE) {
+        throw e;
+      }
+      LOG.warn("Cannot tell which files the table {} uses: {}", name, e.getMessage());
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.serac.spark;
+
+import dev.serac.catalog.CatalogOptions;
+import dev.serac.format.properties.TableProperties;
+import dev.serac.spark.convert.SparkColumns;
+import dev.serac.spark.convert.SparkTransforms;
+import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.session.Version;
+import dev.serac.spark.version.VersionOptions;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.spark.sql.connector.catalog.Column;
+import org.apache.spark.sql.connector.catalog.MetadataColumn;
+import org.apache.spark.sql.connector.catalog.SupportsMetadataColumns;
+import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One version of a table, as Spark's plans hold it. It never changes: before a plan runs, Spark
+ * loads its tables again and swaps them in.
+ */
+public class SeracTable implements SupportsMetadataColumns {
+  private final OpenTable table;
+  private final boolean versionWasChosen;
+  private final CatalogOptions catalog;
+  private final String id;
+
+  SeracTable(OpenTable table, boolean versionWasChosen, CatalogOptions catalog) {
+    this.table = table;
+    this.versionWasChosen = versionWasChosen;
+    this.catalog = catalog;
+    String uuid =
+        Objects.requireNonNullElse(table.metadata().tableUuid(), table.metadata().location());
+    // With the same id, Spark would answer from what it has cached of the other branch.
+    this.id = !versionWasChosen && SparkCaches.holdsOtherBranch(table) ? uuid + "#uncached" : uuid;
+  }
+
+  /** A table by its bare name, whose version an option may still choose. */
+  static SeracTable current(OpenTable table, CatalogOptions catalog) {
+    return new SeracTable(table, false, catalog);
+  }
+
+  /** A table whose version the statement gave, with AS OF or in the name. */
+  static SeracTable chosen(OpenTable table, CatalogOptions catalog) {
+    return new SeracTable(table, true, catalog);
+  }
+
+  public OpenTable open() {
+    return table;
+  }
+
+  /** The table at the version that a read with these options sees. */
+  public OpenTable toRead(Map<String, String> options) {
+    return new VersionOptions(options).toRead(table, versionWasChosen);
+  }
+
+  /** The table at the branch that a write with these options changes. A tag is refused. */
+  public OpenTable toWrite(Map<String, String> options) {
+    return new VersionOptions(options).toWrite(table, versionWasChosen);
+  }
+
+  @Override
+  public String name() {
+    return table.name();
+  }
+
+  @Override
+  public String id() {
+    return id;
+  }
+
+  /** Spark reloads only the tables that have a version. A staged table has none. */
+  @Override
+  public @Nullable String version() {
+    return table.table().metadataLocation();
+  }
+
+  @Override
+  public Column[] columns() {
+    return SparkColumns.toSpark(table.schema());
+  }
+
+  @Override
+  public MetadataColumn[] metadataColumns() {
+    return MetadataColumns.of(table.metadata());
+  }
+
+  @Override
+  public Transform[] partitioning() {
+    return SparkTransforms.toSpark(table.metadata().spec(), table.schema());
+  }
+
+  @Override
+  public Map<String, String> properties() {
+    return SparkProperties.of(table, catalog);
+  }
+
+  @Override
+  public Set<TableCapability> capabilities() {
+    Set<TableCapability> capabilities =
+        EnumSet.of(
+            TableCapability.BATCH_READ,
+            TableCapability.MICRO_BATCH_READ,
+            TableCapability.BATCH_WRITE,
+            TableCapability.STREAMING_WRITE,
+            TableCapability.TRUNCATE,
+            TableCapability.OVERWRITE_BY_FILTER,
+            TableCapability.OVERWRITE_DYNAMIC,
+            TableCapability.AUTOMATIC_SCHEMA_EVOLUTION);
+    if (TableProperties.ACCEPT_ANY_SCHEMA.in(table.metadata().properties())) {
+      capabilities.add(TableCapability.ACCEPT_ANY_SCHEMA);
+    }
+    return capabilities;
+  }
+
+  /** Equal tables have equal rows, which Spark's caches and reuse of exchanges rely on. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SeracTable that && state().equals(that.state());
+  }
+
+  @Override
+  public int hashCode() {
+    return state().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return name();
+  }
+
+  private List<Object> state() {
+    if (table.version() instanceof Version.Pinned version) {
+      return List.of(name(), id, version.pinned().snapshotId(), table.schema().schemaId());
+    }
+    Object metadata = Objects.requireNonNullElse(version(), table.committer());
+    return List.of(name(), id, table.version(), metadata);
+  }
+}

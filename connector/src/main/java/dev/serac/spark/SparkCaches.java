@@ -1,0 +1,79 @@
+package dev.serac.spark;
+
+import dev.serac.catalog.Table;
+import dev.serac.catalog.TableName;
+import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.version.Versions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.CacheManager;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+import scala.jdk.javaapi.OptionConverters;
+
+/**
+ * What {@code CACHE TABLE} holds. Spark answers for a cached name with the cached table, however
+ * old, as long as the ids of the two agree.
+ */
+final class SparkCaches {
+  private static final Logger LOG = LoggerFactory.getLogger(SparkCaches.class);
+
+  private SparkCaches() {}
+
+  /**
+   * Renews what is cached of a table and its branches. The commit has landed, so it cannot fail.
+   */
+  static void refresh(String catalogName, Table table) {
+    Optional<SparkSession> session = sessionWithCaches();
+    if (session.isEmpty()) {
+      return;
+    }
+    CacheManager caches = session.get().sharedState().cacheManager();
+    try {
+      caches.recacheTableOrView(session.get(), name(catalogName, table.name()), false);
+      for (String suffix : Versions.refSuffixes(table.metadata())) {
+        caches.recacheTableOrView(session.get(), name(catalogName, table.name(), suffix), false);
+      }
+    } catch (RuntimeException e) {
+      LOG.warn("Could not renew Spark's cache of {}. Run REFRESH TABLE.", table, e);
+    }
+  }
+
+  /** Whether the table's bare name is cached with another branch, as by an audit session. */
+  static boolean holdsOtherBranch(OpenTable table) {
+    Optional<LogicalPlan> cached =
+        sessionWithCaches()
+            .flatMap(
+                session ->
+                    OptionConverters.toJava(
+                        session
+                            .sharedState()
+                            .cacheManager()
+                            .lookupCachedTable(
+                                name(table.catalogName(), table.table().name()),
+                                session.sessionState().conf().resolver())));
+    return cached.orElse(null) instanceof DataSourceV2Relation relation
+        && relation.table() instanceof SeracTable held
+        && !held.open().version().equals(table.version());
+  }
+
+  private static Optional<SparkSession> sessionWithCaches() {
+    return OptionConverters.toJava(SparkSession.getActiveSession())
+        .or(() -> OptionConverters.toJava(SparkSession.getDefaultSession()))
+        .filter(session -> !session.sharedState().cacheManager().isEmpty());
+  }
+
+  private static Seq<String> name(String catalogName, TableName table, String... suffix) {
+    List<String> parts = new ArrayList<>(List.of(catalogName));
+    parts.addAll(table.namespace());
+    parts.add(table.name());
+    parts.addAll(List.of(suffix));
+    return CollectionConverters.asScala(parts).toSeq();
+  }
+}

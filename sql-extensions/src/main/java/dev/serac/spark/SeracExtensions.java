@@ -1,0 +1,14 @@
+package dev.serac.spark;
+
+import org.apache.spark.sql.SparkSessionExtensions;
+import scala.Function1;
+import scala.runtime.BoxedUnit;
+
+/** The class to name in {@code spark.sql.extensions}: extra DDL and planner rules. */
+public final class SeracExtensions implements Function1<SparkSessionExtensions, BoxedUnit> {
+  @Override
+  public BoxedUnit apply(SparkSessionExtensions extensions) {
+    // One line for each package of dev.serac.extensions.
+    return BoxedUnit.UNIT;
+  }
+}
