@@ -6,6 +6,7 @@ import dev.serac.format.ColumnMetrics;
 import dev.serac.format.DataFile;
 import dev.serac.format.Type;
 import dev.serac.format.Values;
+import dev.serac.format.manifest.ManifestFile.FieldSummary;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.UUID;
@@ -73,8 +74,21 @@ public final class Bounds {
     return apply(range, type, metrics.lowerBound(), metrics.upperBound());
   }
 
+  /** What a manifest list says of one partition field. */
+  public static ValueRange ofSummary(FieldSummary summary, Type type) {
+    boolean mayHaveNaN = type.isFloatingPoint() && !Boolean.FALSE.equals(summary.containsNan());
+    // No bounds mean only nulls and NaNs. If it denies those too, the writer left the bounds out.
+    boolean mayHaveValue =
+        summary.lowerBound() != null
+            || summary.upperBound() != null
+            || !(summary.containsNull() || Boolean.TRUE.equals(summary.containsNan()));
+    ValueRange range =
+        new ValueRange(null, null, false, mayHaveValue, summary.containsNull(), mayHaveNaN);
+    return apply(range, type, summary.lowerBound(), summary.upperBound());
+  }
+
   /** Gives a range those of two stored bounds that are safe to prune by. */
-  static ValueRange apply(
+  private static ValueRange apply(
       ValueRange range, Type type, @Nullable Bytes lower, @Nullable Bytes upper) {
     Object low = whole(decode(type, lower));
     Object high = whole(decode(type, upper));

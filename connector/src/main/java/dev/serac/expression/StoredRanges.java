@@ -49,7 +49,7 @@ final class StoredRanges {
     return combine(
         term,
         ValueRange.UNKNOWN,
-        position -> ofSummary(summaries.get(position), sources.get(position).resultType()));
+        position -> Bounds.ofSummary(summaries.get(position), sources.get(position).resultType()));
   }
 
   private ValueRange combine(Term term, ValueRange metrics, IntFunction<ValueRange> partition) {
@@ -82,17 +82,5 @@ final class StoredRanges {
     return Values.hasOrder(source.sourceType())
         && (source.sourceType().kind() == Type.Kind.DATE)
             == (term.sourceType().kind() == Type.Kind.DATE);
-  }
-
-  private static ValueRange ofSummary(FieldSummary summary, Type type) {
-    boolean mayHaveNaN = type.isFloatingPoint() && !Boolean.FALSE.equals(summary.containsNan());
-    // No bounds mean only nulls and NaNs. If it denies those too, the writer left the bounds out.
-    boolean mayHaveValue =
-        summary.lowerBound() != null
-            || summary.upperBound() != null
-            || !(summary.containsNull() || Boolean.TRUE.equals(summary.containsNan()));
-    ValueRange range =
-        new ValueRange(null, null, false, mayHaveValue, summary.containsNull(), mayHaveNaN);
-    return Bounds.apply(range, type, summary.lowerBound(), summary.upperBound());
   }
 }

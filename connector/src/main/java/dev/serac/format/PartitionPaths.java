@@ -33,7 +33,8 @@ public final class PartitionPaths {
     return path.toString();
   }
 
-  private static String text(Transform transform, Type type, @Nullable Object value) {
+  /** One partition value, such as {@code 2024-06} for a month. */
+  public static String text(Transform transform, Type type, @Nullable Object value) {
     if (value == null) {
       return "null";
     }

@@ -1,5 +1,6 @@
 package dev.serac.scan;
 
+import com.google.common.collect.Iterables;
 import dev.serac.catalog.Table;
 import dev.serac.error.SeracException;
 import dev.serac.expression.FileMatcher;
@@ -14,7 +15,9 @@ import dev.serac.format.manifest.ManifestWriter;
 import dev.serac.format.manifest.MetricsProjection;
 import dev.serac.storage.Storage;
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -65,6 +68,16 @@ public final class ManifestStore implements Serializable {
     String list = snapshot.manifestList();
     String location = list == null ? String.join(",", snapshot.manifests()) : list;
     return LISTS.get(new ListKey(location, snapshot.snapshotId()), () -> readManifests(snapshot));
+  }
+
+  /** The manifests of several snapshots, each once, as the last of the snapshots lists it. */
+  public List<ManifestFile> distinctManifests(Collection<Snapshot> snapshots) {
+    Map<String, ManifestFile> byLocation = new LinkedHashMap<>();
+    for (List<Snapshot> batch : Iterables.partition(snapshots, ParallelReads.MAX_THREADS)) {
+      ParallelReads.map(batch, batch.size(), this::manifests)
+          .forEach(list -> list.forEach(manifest -> byLocation.put(manifest.location(), manifest)));
+    }
+    return List.copyOf(byLocation.values());
   }
 
   /** As {@link #manifests}, but from the store even if they are cached. */

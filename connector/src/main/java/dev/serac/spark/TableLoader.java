@@ -6,6 +6,7 @@ import dev.serac.catalog.Table;
 import dev.serac.catalog.TableName;
 import dev.serac.commit.Committer;
 import dev.serac.spark.convert.SparkNames;
+import dev.serac.spark.metadata.MetadataTables;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Version;
 import dev.serac.spark.version.Versions;
@@ -75,10 +76,9 @@ record TableLoader(Catalog catalog) {
     return metadataTable(parent.at(choose.apply(parent)), identifier);
   }
 
-  @SuppressWarnings("UnusedVariable")
   private static org.apache.spark.sql.connector.catalog.Table metadataTable(
       OpenTable parent, Identifier identifier) throws NoSuchTableException {
-    return Optional.<org.apache.spark.sql.connector.catalog.Table>empty()
+    return MetadataTables.load(parent, identifier.name())
         .orElseThrow(() -> new NoSuchTableException(identifier));
   }
 
