@@ -30,7 +30,7 @@ public record Sequence(List<Change> steps) implements Change {
   }
 
   /** The table as it would be after these updates. */
-  static Table staged(Table base, List<Update> updates) {
+  public static Table staged(Table base, List<Update> updates) {
     return updates.isEmpty()
         ? base
         : new Table(base.name(), null, applied(base.metadata(), updates), base.storage());

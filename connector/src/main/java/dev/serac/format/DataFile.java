@@ -165,9 +165,22 @@ public record DataFile(
 
     public DataFile build() {
       return new DataFile(
-          content, location, format, specId, partition, recordCount, fileSizeBytes, metrics,
-          keyMetadata, splitOffsets, equalityIds, sortOrderId, firstRowId, referencedDataFile,
-          contentOffset, contentSizeBytes);
+          content,
+          location,
+          format,
+          specId,
+          partition,
+          recordCount,
+          fileSizeBytes,
+          metrics,
+          keyMetadata,
+          splitOffsets,
+          equalityIds,
+          sortOrderId,
+          firstRowId,
+          referencedDataFile,
+          contentOffset,
+          contentSizeBytes);
     }
   }
 }

@@ -14,7 +14,8 @@ public final class ReservedFields {
   public static final int DELETE_ROW_ID = 2147483544;
 
   public static final Field CHANGE_TYPE = Field.required(2147483543, "_change_type", Type.STRING);
-  public static final Field CHANGE_ORDINAL = Field.required(2147483542, "_change_ordinal", Type.INT);
+  public static final Field CHANGE_ORDINAL =
+      Field.required(2147483542, "_change_ordinal", Type.INT);
   public static final Field COMMIT_SNAPSHOT_ID =
       Field.required(2147483541, "_commit_snapshot_id", Type.LONG);
 

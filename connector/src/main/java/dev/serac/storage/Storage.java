@@ -25,7 +25,9 @@ public interface Storage extends Serializable {
   /** Asks the store, in one request. */
   long length(String location);
 
-  /** A new file, with its folders. Fails with {@code FILE_ALREADY_EXISTS}, at the latest on close. */
+  /**
+   * A new file, with its folders. Fails with {@code FILE_ALREADY_EXISTS}, at the latest on close.
+   */
   OutputFile create(String location);
 
   /** Creates a small file, durably and in one request. */

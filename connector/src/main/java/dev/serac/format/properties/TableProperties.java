@@ -124,6 +124,8 @@ public final class TableProperties {
       of("write.delete.target-file-size-bytes", longFrom(1), 64L * MB);
   public static final Property<Optional<DistributionMode>> DISTRIBUTION_MODE =
       optional("write.distribution-mode", DISTRIBUTION);
+  public static final Property<Optional<Long>> ADVISORY_PARTITION_SIZE =
+      optional("write.spark.advisory-partition-size-bytes", longFrom(1));
   public static final Property<Boolean> WAP_ENABLED = of("write.wap.enabled", BOOLEAN, false);
   public static final Property<Boolean> FANOUT_ENABLED =
       of("write.spark.fanout.enabled", BOOLEAN, false);
@@ -229,6 +231,10 @@ public final class TableProperties {
 
   public static final Property<Boolean> ADAPTIVE_ROW_LEVEL =
       of("serac.row-level.adaptive", BOOLEAN, false);
+  public static final Property<Double> ADAPTIVE_MAX_DEAD_SHARE =
+      of("serac.row-level.adaptive.max-deleted-share", PROBABILITY, 0.2);
+  public static final Property<Boolean> ROW_LEVEL_RERUN =
+      of("serac.row-level.rerun-on-conflict", BOOLEAN, true);
   public static final Property<Boolean> AUTO_MAINTAIN =
       lenient("serac.auto-maintain", BOOLEAN, false);
 

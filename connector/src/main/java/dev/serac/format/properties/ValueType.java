@@ -15,6 +15,8 @@ public final class ValueType<T> {
   public static final ValueType<String> PATH =
       new ValueType<>("a path", text -> Optional.of(text).filter(path -> !path.isEmpty()));
   public static final ValueType<Boolean> BOOLEAN = oneOf("true", "false").map(Boolean::valueOf);
+  public static final ValueType<Long> LONG =
+      between(Long.MIN_VALUE, Long.MAX_VALUE, "a whole number");
   public static final ValueType<Double> PROBABILITY =
       new ValueType<>(
           "a number above 0 and below 1",

@@ -4,8 +4,8 @@ import org.apache.spark.sql.catalyst.InternalRow;
 
 /**
  * Writes the replacement of one data file: its live rows, in their order, with some of them changed
- * or left out. Positions arrive in strictly ascending order. On format 3 every row keeps its row id,
- * and rows that are not updated keep their sequence number.
+ * or left out. Positions arrive in strictly ascending order. On format 3 every row keeps its row
+ * id, and rows that are not updated keep their sequence number.
  */
 public interface FileEditor {
   void delete(long position);

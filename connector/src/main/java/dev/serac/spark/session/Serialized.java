@@ -23,6 +23,10 @@ public final class Serialized<T extends Serializable> implements Serializable {
     this.value = value;
   }
 
+  public int sizeBytes() {
+    return bytes.length;
+  }
+
   @SuppressWarnings("unchecked")
   public T value() {
     T known = value;

@@ -1,11 +1,8 @@
 package dev.serac.spark.session;
 
-import dev.serac.error.ErrorCode;
-import dev.serac.error.SeracException;
-import java.util.Locale;
+import dev.serac.format.properties.ValueType;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
@@ -17,46 +14,33 @@ public final class Settings {
   private final CaseInsensitiveStringMap options;
 
   public Settings(Map<String, String> options) {
-    this.options = new CaseInsensitiveStringMap(options);
+    this.options =
+        options instanceof CaseInsensitiveStringMap ready
+            ? ready
+            : new CaseInsensitiveStringMap(options);
+  }
+
+  /** With the keys as they were typed. */
+  public Map<String, String> options() {
+    return options.asCaseSensitiveMap();
   }
 
   public Optional<String> option(String key) {
-    return option(key, Function.identity());
+    return option(key, ValueType.TEXT);
   }
 
-  /** The parser gets the text without blanks around it, and throws if it is not a value. */
-  public <T> Optional<T> option(String key, Function<String, T> parser) {
-    return Optional.ofNullable(options.get(key)).map(text -> parse("option", key, text, parser));
+  public <T> Optional<T> option(String key, ValueType<T> type) {
+    return Optional.ofNullable(options.get(key)).map(text -> type.parse(key, text));
   }
 
   public static Optional<String> session(String key) {
-    return session(key, Function.identity());
+    return session(key, ValueType.TEXT);
   }
 
-  public static <T> Optional<T> session(String key, Function<String, T> parser) {
-    return Optional.of(SQLConf.get().getConfString(key, ""))
+  /** A blank setting counts as none. */
+  public static <T> Optional<T> session(String key, ValueType<T> type) {
+    return Optional.ofNullable(SQLConf.get().getConfString(key, null))
         .filter(text -> !text.isBlank())
-        .map(text -> parse("setting", key, text, parser));
-  }
-
-  /** Unlike {@link Boolean#parseBoolean}, does not take a mistyped {@code true} for false. */
-  public static boolean parseBoolean(String text) {
-    return switch (text.toLowerCase(Locale.ROOT)) {
-      case "true" -> true;
-      case "false" -> false;
-      default -> throw new IllegalArgumentException("Use true or false.");
-    };
-  }
-
-  private static <T> T parse(String kind, String key, String text, Function<String, T> parser) {
-    try {
-      return parser.apply(text.strip());
-    } catch (IllegalArgumentException e) {
-      String remedy = e instanceof NumberFormatException ? "Use a whole number." : e.getMessage();
-      throw new SeracException(
-          ErrorCode.INVALID_SETTING,
-          "Invalid value '" + text + "' for the " + kind + " " + key + ". " + remedy,
-          e);
-    }
+        .map(text -> type.parse(key, text));
   }
 }

@@ -1,6 +1,7 @@
 package dev.serac.spark.streaming;
 
 import com.google.common.primitives.Ints;
+import dev.serac.format.properties.ValueType;
 import dev.serac.scan.changes.Feed;
 import dev.serac.scan.changes.StreamPlanner;
 import dev.serac.scan.changes.StreamStart;
@@ -35,21 +36,22 @@ final class StreamOptions {
   StreamStart start() {
     Optional<Long> fromMillis =
         settings
-            .option("stream-from-timestamp", Long::parseLong)
+            .option("stream-from-timestamp", ValueType.LONG)
             // Exclusive, as in a batch read of the changes.
-            .or(() -> settings.option("start-timestamp", text -> Long.parseLong(text) + 1));
+            .or(() -> settings.option("start-timestamp", ValueType.LONG).map(millis -> millis + 1));
     return new StreamStart(
-        settings.option("start-snapshot-id", Long::parseLong).orElse(null),
-        fromMillis.orElse(null));
+        settings.option("start-snapshot-id", ValueType.LONG).orElse(null), fromMillis.orElse(null));
   }
 
   ReadLimit readLimit() {
     ReadLimit[] limits =
         Stream.of(
-                settings.option("streaming-max-files-per-micro-batch", StreamOptions::maxFiles),
-                settings.option(
-                    "streaming-max-rows-per-micro-batch",
-                    text -> ReadLimit.maxRows(positive(text))))
+                settings
+                    .option("streaming-max-files-per-micro-batch", ValueType.longFrom(1))
+                    .map(files -> ReadLimit.maxFiles(Ints.saturatedCast(files))),
+                settings
+                    .option("streaming-max-rows-per-micro-batch", ValueType.longFrom(1))
+                    .map(ReadLimit::maxRows))
             .flatMap(Optional::stream)
             .toArray(ReadLimit[]::new);
     return switch (limits.length) {
@@ -75,18 +77,6 @@ final class StreamOptions {
   }
 
   private boolean flag(String key) {
-    return settings.option(key, Settings::parseBoolean).orElse(false);
-  }
-
-  private static ReadLimit maxFiles(String text) {
-    return ReadLimit.maxFiles(Ints.saturatedCast(positive(text)));
-  }
-
-  private static long positive(String text) {
-    long number = Long.parseLong(text);
-    if (number <= 0) {
-      throw new IllegalArgumentException("Use a number greater than 0.");
-    }
-    return number;
+    return settings.option(key, ValueType.BOOLEAN).orElse(false);
   }
 }
