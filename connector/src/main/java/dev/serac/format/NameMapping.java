@@ -51,10 +51,13 @@ public record NameMapping(List<Entry> entries) implements Serializable {
       if (position < updated.size()) {
         old = updated.remove(position);
       }
-      // A name leads to one field only, so the field that has it now takes it from any other.
-      updated.replaceAll(other -> without(other, field.name()));
+      // A name stays with the field that had it first. Imported files still hold that field's
+      // values under it, and would show them in a new column that took the name over.
+      boolean taken = updated.stream().anyMatch(other -> other.names().contains(field.name()));
       List<String> names =
-          Stream.concat(old.names().stream(), Stream.of(field.name())).distinct().toList();
+          taken
+              ? old.names()
+              : Stream.concat(old.names().stream(), Stream.of(field.name())).distinct().toList();
       updated.add(
           position, new Entry(field.id(), names, old.children().updatedFor(field.type().fields())));
     }
@@ -63,13 +66,5 @@ public record NameMapping(List<Entry> entries) implements Serializable {
 
   private static boolean isFor(Entry entry, Field field) {
     return entry.fieldId() != null && entry.fieldId() == field.id();
-  }
-
-  private static Entry without(Entry entry, String name) {
-    if (!entry.names().contains(name)) {
-      return entry;
-    }
-    List<String> others = entry.names().stream().filter(other -> !other.equals(name)).toList();
-    return new Entry(entry.fieldId(), others, entry.children());
   }
 }

@@ -4,6 +4,7 @@ import dev.serac.catalog.CatalogOptions;
 import dev.serac.format.properties.TableProperties;
 import dev.serac.spark.convert.SparkColumns;
 import dev.serac.spark.convert.SparkTransforms;
+import dev.serac.spark.partitions.ManagedPartitions;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Version;
 import dev.serac.spark.version.VersionOptions;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * One version of a table, as Spark's plans hold it. It never changes: before a plan runs, Spark
  * loads its tables again and swaps them in.
  */
-public class SeracTable implements SupportsMetadataColumns {
+public class SeracTable implements SupportsMetadataColumns, ManagedPartitions {
   private final OpenTable table;
   private final boolean versionWasChosen;
   private final CatalogOptions catalog;
@@ -49,6 +50,7 @@ public class SeracTable implements SupportsMetadataColumns {
     return new SeracTable(table, true, catalog);
   }
 
+  @Override
   public OpenTable open() {
     return table;
   }
@@ -59,6 +61,7 @@ public class SeracTable implements SupportsMetadataColumns {
   }
 
   /** The table at the branch that a write with these options changes. A tag is refused. */
+  @Override
   public OpenTable toWrite(Map<String, String> options) {
     return new VersionOptions(options).toWrite(table, versionWasChosen);
   }

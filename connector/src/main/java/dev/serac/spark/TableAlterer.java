@@ -9,10 +9,13 @@ import dev.serac.commit.Sequence;
 import dev.serac.commit.evolve.ColumnChange;
 import dev.serac.commit.evolve.PropertyChange;
 import dev.serac.commit.evolve.SchemaChange;
+import dev.serac.commit.refs.CherryPick;
+import dev.serac.commit.refs.SetCurrentSnapshot;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.format.Schema;
 import dev.serac.format.Update;
+import dev.serac.format.properties.ValueType;
 import dev.serac.spark.convert.SparkColumnChanges;
 import dev.serac.spark.convert.SparkNames;
 import dev.serac.spark.session.OpenTable;
@@ -98,12 +101,20 @@ record TableAlterer(Catalog catalog) {
       Update move = new Update.SetLocation(SparkProperties.absolute(location, catalog.options()));
       changes.add((MetadataChange) base -> List.of(move));
     }
+    snapshotId(set, SparkProperties.CURRENT_SNAPSHOT_ID)
+        .ifPresent(id -> changes.add(new SetCurrentSnapshot(id)));
+    snapshotId(set, CHERRY_PICK).ifPresent(id -> changes.add(new CherryPick(id)));
     Map<String, String> stored = new LinkedHashMap<>(set);
     stored
         .keySet()
         .removeIf(key -> SparkProperties.DERIVED.contains(key) || key.equals(CHERRY_PICK));
     changes.add(new PropertyChange(stored, removed));
     return changes;
+  }
+
+  private static Optional<Long> snapshotId(Map<String, String> properties, String key) {
+    return Optional.ofNullable(properties.get(key))
+        .map(text -> ValueType.longFrom(Long.MIN_VALUE).parse(key, text));
   }
 
   private static String notReserved(String key) {

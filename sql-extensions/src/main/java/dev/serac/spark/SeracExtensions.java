@@ -1,5 +1,6 @@
 package dev.serac.spark;
 
+import dev.serac.extensions.parser.DdlExtensions;
 import org.apache.spark.sql.SparkSessionExtensions;
 import scala.Function1;
 import scala.runtime.BoxedUnit;
@@ -9,6 +10,7 @@ public final class SeracExtensions implements Function1<SparkSessionExtensions, 
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
     // One line for each package of dev.serac.extensions.
+    DdlExtensions.install(extensions);
     return BoxedUnit.UNIT;
   }
 }

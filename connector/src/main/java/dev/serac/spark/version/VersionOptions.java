@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** The options of a read or a write that choose a version of the table. */
 public final class VersionOptions {
@@ -44,6 +45,11 @@ public final class VersionOptions {
     if (given.size() > 1) {
       throw VersionErrors.severalVersions(given);
     }
+  }
+
+  /** Whether any of the options that Spark itself does not know is among these. */
+  public static boolean areIn(CaseInsensitiveStringMap options) {
+    return OURS.stream().anyMatch(options::containsKey);
   }
 
   /** What to ask Spark for as {@code VERSION AS OF}, so that it takes that version's schema. */

@@ -1,0 +1,2 @@
+/** SHOW PARTITIONS, DROP PARTITION and TRUNCATE ... PARTITION. */
+package dev.serac.spark.partitions;

@@ -1,0 +1,70 @@
+package dev.serac.extensions.ddl;
+
+import dev.serac.spark.ResolvedName;
+import dev.serac.spark.SeracCatalog;
+import dev.serac.spark.SeracTable;
+import dev.serac.spark.convert.SparkNames;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.EliminateSubqueryAliases;
+import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.connector.catalog.CatalogV2Util;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.TableInfo;
+import org.apache.spark.sql.connector.expressions.Expressions;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+
+/**
+ * {@code CREATE TABLE ... LIKE}. A Serac table passes on its whole layout and its properties; any
+ * other table or view, its columns and partitioning.
+ */
+public record CreateTableLike(
+    List<String> table, List<String> source, boolean ifNotExists, Map<String, String> properties)
+    implements Statement {
+  @Override
+  public void run(SparkSession session) throws AnalysisException {
+    ResolvedName target = ResolvedName.of(session, table);
+    try {
+      create(session, target.seracCatalog(), target.identifier());
+    } catch (TableAlreadyExistsException e) {
+      if (!ifNotExists) {
+        throw e;
+      }
+    }
+  }
+
+  private void create(SparkSession session, SeracCatalog catalog, Identifier identifier)
+      throws AnalysisException {
+    Dataset<Row> model = session.table(SparkNames.sql(source));
+    LogicalPlan plan = EliminateSubqueryAliases.apply(model.queryExecution().analyzed());
+    if (plan instanceof DataSourceV2Relation relation
+        && relation.table() instanceof SeracTable serac) {
+      catalog.createTableLike(identifier, serac.open().metadata(), properties);
+      return;
+    }
+    catalog.createTable(
+        identifier,
+        new TableInfo.Builder()
+            .withColumns(CatalogV2Util.structTypeToV2Columns(model.schema()))
+            .withPartitions(partitioning(session, plan))
+            .withProperties(properties)
+            .build());
+  }
+
+  private Transform[] partitioning(SparkSession session, LogicalPlan plan)
+      throws AnalysisException {
+    if (plan instanceof DataSourceV2Relation relation) {
+      return relation.table().partitioning();
+    }
+    return session.catalog().listColumns(SparkNames.sql(source)).collectAsList().stream()
+        .filter(column -> column.isPartition())
+        .map(column -> Expressions.identity(SparkNames.sql(List.of(column.name()))))
+        .toArray(Transform[]::new);
+  }
+}

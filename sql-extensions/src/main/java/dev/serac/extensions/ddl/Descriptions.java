@@ -1,0 +1,139 @@
+package dev.serac.extensions.ddl;
+
+import com.google.common.collect.Maps;
+import dev.serac.format.DataFile;
+import dev.serac.format.manifest.ManifestEntry;
+import dev.serac.scan.DeleteIndex;
+import dev.serac.scan.FileTask;
+import dev.serac.scan.ScanPlan;
+import dev.serac.scan.TableScan;
+import dev.serac.spark.SeracTable;
+import dev.serac.spark.session.OpenTable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.analysis.ResolvedTable;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.plans.logical.DescribeRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.ShowCreateTable;
+import org.apache.spark.sql.connector.catalog.Column;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.execution.LocalTableScanExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.SparkStrategy;
+import org.apache.spark.sql.execution.datasources.v2.DescribeTableExec;
+import org.apache.spark.sql.execution.datasources.v2.ShowCreateTableExec;
+import org.apache.spark.unsafe.types.UTF8String;
+import scala.Option;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** Completes what Spark says about a Serac table in DESCRIBE EXTENDED and SHOW CREATE TABLE. */
+public final class Descriptions extends SparkStrategy {
+  private static final UTF8String STATISTICS = UTF8String.fromString("Statistics");
+
+  @Override
+  public Seq<SparkPlan> apply(LogicalPlan plan) {
+    List<SparkPlan> plans = new ArrayList<>();
+    if (plan instanceof DescribeRelation describe
+        && describe.isExtended()
+        && describe.partitionSpec().isEmpty()
+        && describe.relation() instanceof ResolvedTable resolved
+        && resolved.table() instanceof SeracTable table) {
+      plans.add(describe(describe, table));
+    }
+    if (plan instanceof ShowCreateTable show
+        && !show.asSerde()
+        && show.child() instanceof ResolvedTable resolved
+        && resolved.table() instanceof SeracTable table) {
+      ResolvedTable escaped =
+          new ResolvedTable(
+              resolved.catalog(),
+              resolved.identifier(),
+              new Escaped(table),
+              resolved.outputAttributes());
+      plans.add(new ShowCreateTableExec(show.output(), escaped));
+    }
+    return CollectionConverters.asScala(plans).toSeq();
+  }
+
+  private static SparkPlan describe(DescribeRelation describe, SeracTable table) {
+    List<InternalRow> rows =
+        new ArrayList<>(
+            List.of(new DescribeTableExec(describe.output(), table, true).executeCollect()));
+    // Spark ends with the scan's estimates, if there are any.
+    if (rows.get(rows.size() - 1).getUTF8String(0).equals(STATISTICS)) {
+      rows.remove(rows.size() - 1);
+    }
+    UTF8String statistics = UTF8String.fromString(statistics(table.open()));
+    rows.add(new GenericInternalRow(new Object[] {STATISTICS, statistics, null}));
+    return new LocalTableScanExec(
+        describe.output(), CollectionConverters.asScala(rows).toSeq(), Option.empty());
+  }
+
+  /** Tools read each part as a number and a word. */
+  private static String statistics(OpenTable table) {
+    ScanPlan plan = TableScan.of(table.table()).at(table.snapshot().orElse(null)).plan();
+    long rows = plan.recordCount() - plan.tasks().stream().mapToLong(Descriptions::masked).sum();
+    return plan.sizeInBytes() + " bytes, " + rows + " rows, " + plan.tasks().size() + " files";
+  }
+
+  /** The deleted rows of a file that can be counted without reading its deletes. */
+  private static long masked(FileTask task) {
+    long masked =
+        task.deletes().stream()
+            .map(ManifestEntry::file)
+            .filter(deletes -> DeleteIndex.referencedDataFile(deletes).isPresent())
+            .mapToLong(DataFile::recordCount)
+            .sum();
+    return Math.min(masked, task.file().recordCount());
+  }
+
+  /** Spark escapes the quotes in comments and properties, but not their backslashes. */
+  private record Escaped(SeracTable table) implements Table {
+    @Override
+    public String name() {
+      return table.name();
+    }
+
+    @Override
+    public Column[] columns() {
+      return Arrays.stream(table.columns())
+          .map(
+              c ->
+                  Column.create(
+                      c.name(),
+                      c.dataType(),
+                      c.nullable(),
+                      c.comment() == null ? null : escape(c.comment()),
+                      c.defaultValue(),
+                      null))
+          .toArray(Column[]::new);
+    }
+
+    @Override
+    public Transform[] partitioning() {
+      return table.partitioning();
+    }
+
+    @Override
+    public Map<String, String> properties() {
+      return Maps.transformValues(table.properties(), Escaped::escape);
+    }
+
+    @Override
+    public Set<TableCapability> capabilities() {
+      return Set.of();
+    }
+
+    private static String escape(String text) {
+      return text.replace("\\", "\\\\");
+    }
+  }
+}
