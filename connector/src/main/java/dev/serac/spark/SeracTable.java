@@ -5,6 +5,7 @@ import dev.serac.format.properties.TableProperties;
 import dev.serac.spark.convert.SparkColumns;
 import dev.serac.spark.convert.SparkTransforms;
 import dev.serac.spark.partitions.ManagedPartitions;
+import dev.serac.spark.read.SeracScanBuilder;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Version;
 import dev.serac.spark.version.VersionOptions;
@@ -16,15 +17,18 @@ import java.util.Set;
 import org.apache.spark.sql.connector.catalog.Column;
 import org.apache.spark.sql.connector.catalog.MetadataColumn;
 import org.apache.spark.sql.connector.catalog.SupportsMetadataColumns;
+import org.apache.spark.sql.connector.catalog.SupportsRead;
 import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One version of a table, as Spark's plans hold it. It never changes: before a plan runs, Spark
  * loads its tables again and swaps them in.
  */
-public class SeracTable implements SupportsMetadataColumns, ManagedPartitions {
+public class SeracTable implements SupportsMetadataColumns, SupportsRead, ManagedPartitions {
   private final OpenTable table;
   private final boolean versionWasChosen;
   private final CatalogOptions catalog;
@@ -118,6 +122,11 @@ public class SeracTable implements SupportsMetadataColumns, ManagedPartitions {
       capabilities.add(TableCapability.ACCEPT_ANY_SCHEMA);
     }
     return capabilities;
+  }
+
+  @Override
+  public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
+    return new SeracScanBuilder(toRead(options), options);
   }
 
   /** Equal tables have equal rows, which Spark's caches and reuse of exchanges rely on. */

@@ -1,0 +1,150 @@
+package dev.serac.parquet.select;
+
+import dev.serac.error.ErrorCode;
+import dev.serac.error.SeracException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DataPage;
+import org.apache.parquet.column.page.DataPageV1;
+import org.apache.parquet.column.page.DataPageV2;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+
+/** Turns the stored pages of one chunk into pages that Spark's decoder reads correctly. */
+final class PageUnpacker {
+  private static final int MAX_PAGE_BYTES = 1 << 30;
+
+  private final ColumnDescriptor column;
+  private final CompressionCodecName codec;
+  private final PageDecompressor decompressor;
+  private byte[] plain = new byte[0];
+  private boolean passedPlainValues;
+
+  PageUnpacker(ColumnDescriptor column, CompressionCodecName codec, PageDecompressor decompressor) {
+    this.column = column;
+    this.codec = codec;
+    this.decompressor = decompressor;
+  }
+
+  /** Zero for a page that holds no data. */
+  static int valueCount(PageHeader header) {
+    if (header.isSetData_page_header()) {
+      return header.data_page_header.num_values;
+    }
+    return header.isSetData_page_header_v2() ? header.data_page_header_v2.num_values : 0;
+  }
+
+  DictionaryPage dictionary(PageHeader header, byte[] stored) throws IOException {
+    // Not the shared buffer: the decoder keeps pointing into a dictionary.
+    byte[] entries = new byte[checked(header.uncompressed_page_size)];
+    decompressor.decompress(codec, stored, 0, header.compressed_page_size, entries, entries.length);
+    return new DictionaryPage(
+        BytesInput.from(entries),
+        header.dictionary_page_header.num_values,
+        encoding(header.dictionary_page_header.encoding));
+  }
+
+  DataPage data(PageHeader header, byte[] stored, long firstRow) throws IOException {
+    return header.isSetData_page_header_v2()
+        ? version2(header, stored, firstRow)
+        : version1(header, stored, firstRow);
+  }
+
+  private DataPage version1(PageHeader header, byte[] stored, long firstRow) throws IOException {
+    DataPageHeader page = header.data_page_header;
+    int length = header.uncompressed_page_size;
+    decompress(codec, stored, 0, header.compressed_page_size, length);
+    ByteBuffer levels = ByteBuffer.wrap(plain, 0, length).order(ByteOrder.LITTLE_ENDIAN);
+    int valuesStart = 0;
+    for (int maxLevel :
+        new int[] {column.getMaxRepetitionLevel(), column.getMaxDefinitionLevel()}) {
+      valuesStart += maxLevel > 0 ? Integer.BYTES + levels.getInt(valuesStart) : 0;
+    }
+    Encoding values = prepareValues(encoding(page.encoding), valuesStart, length);
+    return new DataPageV1(
+        BytesInput.from(plain, 0, length),
+        page.num_values,
+        length,
+        firstRow,
+        -1,
+        null,
+        encoding(page.repetition_level_encoding),
+        encoding(page.definition_level_encoding),
+        values);
+  }
+
+  private DataPage version2(PageHeader header, byte[] stored, long firstRow) throws IOException {
+    DataPageHeaderV2 page = header.data_page_header_v2;
+    int repetition = page.repetition_levels_byte_length;
+    int levels = repetition + page.definition_levels_byte_length;
+    int length = header.uncompressed_page_size - levels;
+    CompressionCodecName used = page.is_compressed ? codec : CompressionCodecName.UNCOMPRESSED;
+    decompress(used, stored, levels, header.compressed_page_size - levels, length);
+    return DataPageV2.uncompressed(
+        page.num_rows,
+        page.num_nulls,
+        page.num_values,
+        firstRow,
+        BytesInput.from(stored, 0, repetition),
+        BytesInput.from(stored, repetition, levels - repetition),
+        prepareValues(encoding(page.encoding), 0, length),
+        BytesInput.from(plain, 0, length),
+        null);
+  }
+
+  private void decompress(CompressionCodecName used, byte[] stored, int from, int size, int length)
+      throws IOException {
+    if (plain.length < checked(length)) {
+      plain = new byte[length + length / 8];
+    }
+    decompressor.decompress(used, stored, from, size, plain, length);
+  }
+
+  /** Returns the encoding that the values have afterwards. */
+  private Encoding prepareValues(Encoding encoding, int start, int end) {
+    if (encoding.usesDictionary() && passedPlainValues) {
+      // Spark would take the plain values of the same batch for dictionary ids, in silence.
+      throw new SeracException(
+          ErrorCode.UNSUPPORTED,
+          "column " + column + " returns to its dictionary after leaving it");
+    }
+    passedPlainValues |= encoding == Encoding.PLAIN && start < end;
+    if (encoding != Encoding.BYTE_STREAM_SPLIT) {
+      return encoding;
+    }
+    // Spark lacks this encoding, which is the plain one transposed.
+    int width =
+        switch (column.getPrimitiveType().getPrimitiveTypeName()) {
+          case INT32, FLOAT -> 4;
+          case INT64, DOUBLE -> 8;
+          default -> column.getPrimitiveType().getTypeLength();
+        };
+    byte[] streams = Arrays.copyOfRange(plain, start, end);
+    int count = streams.length / width;
+    for (int stream = 0; stream < width; stream++) {
+      for (int value = 0; value < count; value++) {
+        plain[start + value * width + stream] = streams[stream * count + value];
+      }
+    }
+    return Encoding.PLAIN;
+  }
+
+  private static int checked(int length) throws IOException {
+    if (length < 0 || length > MAX_PAGE_BYTES) {
+      throw new IOException("one of its pages claims to have " + length + " bytes");
+    }
+    return length;
+  }
+
+  private static Encoding encoding(org.apache.parquet.format.Encoding stored) {
+    return Encoding.valueOf(stored.name());
+  }
+}

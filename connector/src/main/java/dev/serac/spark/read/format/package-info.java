@@ -1,0 +1,2 @@
+/** Chooses the reader for a file by its format. */
+package dev.serac.spark.read.format;
