@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Spreads reads over a shared pool. The caller works too, so a busy pool never holds it up. */
-final class ParallelReads {
+public final class ParallelReads {
   /** Sized for the latency of an object store, not for the cores. */
   static final int MAX_THREADS = 32;
 
@@ -25,7 +25,7 @@ final class ParallelReads {
   private ParallelReads() {}
 
   /** The results in order, or the first failure. No read is still running when this returns. */
-  static <S, T> List<T> map(List<S> inputs, int threads, Function<S, T> read) {
+  public static <S, T> List<T> map(List<S> inputs, int threads, Function<S, T> read) {
     if (threads <= 1) {
       return inputs.stream().map(read).toList();
     }

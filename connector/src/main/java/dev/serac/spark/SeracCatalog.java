@@ -23,6 +23,7 @@ import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
 import org.apache.spark.sql.connector.catalog.FunctionCatalog;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.NamespaceChange;
+import org.apache.spark.sql.connector.catalog.ProcedureCatalog;
 import org.apache.spark.sql.connector.catalog.StagedTable;
 import org.apache.spark.sql.connector.catalog.StagingTableCatalog;
 import org.apache.spark.sql.connector.catalog.SupportsNamespaces;
@@ -31,12 +32,13 @@ import org.apache.spark.sql.connector.catalog.TableCatalogCapability;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.catalog.TableInfo;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
+import org.apache.spark.sql.connector.catalog.procedures.UnboundProcedure;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
 /** The class to name in {@code spark.sql.catalog.<name>}. It hands each job to another class. */
 public final class SeracCatalog
-    implements StagingTableCatalog, SupportsNamespaces, FunctionCatalog {
+    implements StagingTableCatalog, SupportsNamespaces, FunctionCatalog, ProcedureCatalog {
   private @Nullable Catalog catalog;
 
   @Override
@@ -217,6 +219,16 @@ public final class SeracCatalog
   @Override
   public UnboundFunction loadFunction(Identifier identifier) throws NoSuchFunctionException {
     return Functions.load(identifier).orElseThrow(() -> new NoSuchFunctionException(identifier));
+  }
+
+  @Override
+  public UnboundProcedure loadProcedure(Identifier identifier) {
+    return CatalogProcedures.load(this, identifier);
+  }
+
+  @Override
+  public Identifier[] listProcedures(String[] namespace) {
+    return CatalogProcedures.list(this, namespace);
   }
 
   private TableLoader loader() {

@@ -1,0 +1,35 @@
+package dev.serac.procedures;
+
+import dev.serac.procedures.expiry.ExpireSnapshotsProcedure;
+import dev.serac.procedures.history.AncestorsOf;
+import dev.serac.procedures.history.CherrypickSnapshot;
+import dev.serac.procedures.history.FastForwardProcedure;
+import dev.serac.procedures.history.PublishChanges;
+import dev.serac.procedures.history.RollbackToSnapshotProcedure;
+import dev.serac.procedures.history.RollbackToTimestamp;
+import dev.serac.procedures.history.SetCurrentSnapshotProcedure;
+import dev.serac.procedures.tables.RegisterTable;
+import dev.serac.spark.ProcedureProvider;
+import dev.serac.spark.SeracCatalog;
+import java.util.List;
+import org.apache.spark.sql.connector.catalog.procedures.UnboundProcedure;
+
+/** Every procedure of this module. */
+public final class SeracProcedures implements ProcedureProvider {
+  private static final List<Procedure> ALL =
+      List.of(
+          new AncestorsOf(),
+          new CherrypickSnapshot(),
+          new ExpireSnapshotsProcedure(),
+          new FastForwardProcedure(),
+          new PublishChanges(),
+          new RegisterTable(),
+          new RollbackToSnapshotProcedure(),
+          new RollbackToTimestamp(),
+          new SetCurrentSnapshotProcedure());
+
+  @Override
+  public List<UnboundProcedure> proceduresOf(SeracCatalog catalog) {
+    return ALL.stream().<UnboundProcedure>map(each -> new SparkProcedure(each, catalog)).toList();
+  }
+}

@@ -1,0 +1,2 @@
+/** Procedures that bring a table into the catalog. */
+package dev.serac.procedures.tables;
