@@ -42,6 +42,7 @@ public record FileColumn(
   }
 
   public boolean hasBounds() {
-    return settings.statistics() && Values.hasOrder(type());
+    // The two parts of a variant are plain binary columns to Parquet.
+    return settings.statistics() && (Values.hasOrder(type()) || type().kind() == Type.Kind.VARIANT);
   }
 }

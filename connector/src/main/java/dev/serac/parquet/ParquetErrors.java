@@ -3,25 +3,17 @@ package dev.serac.parquet;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.parquet.column.Leaf;
-import org.jspecify.annotations.Nullable;
 
 /** What can go wrong with writing or copying a Parquet file. */
 public final class ParquetErrors {
   private ParquetErrors() {}
 
-  public static SeracException damaged(String location, String problem, @Nullable Throwable cause) {
+  public static SeracException damaged(String location, Exception cause) {
     return new SeracException(
         ErrorCode.FILE_DAMAGED,
         "The Parquet file %s is damaged: %s. Restore it from a backup, or roll the table back to a snapshot without it."
-            .formatted(location, problem),
+            .formatted(location, cause.getMessage()),
         cause);
-  }
-
-  static SeracException encrypted(String location) {
-    return new SeracException(
-        ErrorCode.UNSUPPORTED,
-        "The Parquet file %s is encrypted, which Serac does not support. Rewrite it without encryption."
-            .formatted(location));
   }
 
   static SeracException brotliMissing() {

@@ -229,6 +229,7 @@ public final class TableProperties {
 
   // Serac's own
 
+  public static final Property<Boolean> SPLICE_ENABLED = of("serac.splice.enabled", BOOLEAN, true);
   public static final Property<Boolean> ADAPTIVE_ROW_LEVEL =
       of("serac.row-level.adaptive", BOOLEAN, false);
   public static final Property<Double> ADAPTIVE_MAX_DEAD_SHARE =

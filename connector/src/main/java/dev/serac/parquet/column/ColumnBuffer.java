@@ -65,6 +65,11 @@ public final class ColumnBuffer {
     return entries() - repetitions.marked();
   }
 
+  /** False for a page that begins with the rest of a row from the page before. */
+  public boolean beginsWithRow() {
+    return repetitions.get(0) == 0;
+  }
+
   public int definition(int entry) {
     return maxDefinition - gaps.get(entry);
   }

@@ -9,9 +9,9 @@ import dev.serac.parquet.FileColumn;
 import dev.serac.parquet.FileLayout;
 import dev.serac.parquet.column.Physical;
 import dev.serac.parquet.column.ValueStats;
-import dev.serac.parquet.page.ByteRange;
 import dev.serac.parquet.page.Chunk;
 import dev.serac.parquet.page.Page;
+import dev.serac.parquet.page.PageBytes;
 import dev.serac.storage.OutputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -111,12 +111,12 @@ public final class FileAssembler {
   private ColumnChunk write(Chunk chunk, int index) {
     FileColumn column = columns.get(index);
     ChunkMetadata metadata = new ChunkMetadata(column, chunk, file.position());
-    List<ByteRange> ranges = new ArrayList<>();
+    List<PageBytes> ranges = new ArrayList<>();
     for (Page page : chunk.allPages()) {
       ranges.add(page.bytes());
       copiedBytes += page.isCopied() ? page.bytes().length() : 0;
     }
-    ByteRange.writeAll(ranges, file);
+    PageBytes.writeAll(ranges, file);
 
     ValueStats chunkStats = metadata.stats();
     ColumnChunk entry = new ColumnChunk(0).setMeta_data(metadata.footerEntry(chunkStats));

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param stats null where the page's file did not say
  */
 public record Page(
-    PageHeader header, ByteRange bytes, int rows, @Nullable ValueStats stats, Origin origin) {
+    PageHeader header, PageBytes bytes, int rows, @Nullable ValueStats stats, Origin origin) {
 
   public enum Origin {
     /** Encoded just now, with exact statistics. */
@@ -27,6 +27,14 @@ public record Page(
 
   public Page withExactStats(ValueStats exact) {
     return new Page(header, bytes, rows, exact, Origin.COPIED);
+  }
+
+  public Page withLooseStats(ValueStats loose) {
+    return new Page(header, bytes, rows, loose, Origin.COPIED_INEXACT);
+  }
+
+  public Page withRows(int count) {
+    return new Page(header, bytes, count, stats, origin);
   }
 
   public boolean isCopied() {

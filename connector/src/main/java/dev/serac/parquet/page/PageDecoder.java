@@ -50,7 +50,7 @@ public final class PageDecoder {
     if (dictionary == null) {
       Page page = dictionaryPage;
       if (page == null) {
-        throw new ParquetDecodingException("Column " + leaf + " has ids but no dictionary");
+        throw new ParquetDecodingException("column " + leaf + " has ids but no dictionary");
       }
       dictionary = new Dictionary(checked(() -> plain(decompress(page), 0, page.entries())));
     }
@@ -105,7 +105,7 @@ public final class PageDecoder {
     } else {
       boolean repeated = leaf.maxRepetition() > 0;
       if (max > 0 && page.header().data_page_header.definition_level_encoding != Encoding.RLE) {
-        throw new IOException("Its levels are not run-length encoded");
+        throw new IOException("its levels are not run-length encoded");
       }
       repetitionsStart = repeated ? Integer.BYTES : 0;
       repetitionsEnd = repeated ? repetitionsStart + Words.intAt(body, 0) : 0;
@@ -182,7 +182,7 @@ public final class PageDecoder {
       CRC32 checksum = new CRC32();
       checksum.update(source.duplicate());
       if ((int) checksum.getValue() != header.crc) {
-        throw new IOException("Its checksum is wrong");
+        throw new IOException("its checksum is wrong");
       }
     }
     byte[] body = new byte[Math.addExact(header.uncompressed_page_size, Words.SLACK)];
@@ -211,7 +211,7 @@ public final class PageDecoder {
         | BufferUnderflowException
         | BufferOverflowException e) {
       throw new ParquetDecodingException(
-          "A page of column " + leaf + " cannot be decoded: " + e.getMessage(), e);
+          "a page of column " + leaf + " cannot be decoded (" + e.getMessage() + ")", e);
     }
   }
 

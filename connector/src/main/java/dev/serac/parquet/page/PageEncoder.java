@@ -142,7 +142,7 @@ public record PageEncoder(Leaf leaf, PageOptions options, int boundBytes) {
       Util.writePageHeader(header, head);
       byte[] bytes = Arrays.copyOf(head.toByteArray(), head.size() + header.compressed_page_size);
       ByteBuffer.wrap(bytes).position(head.size()).put(body, 0, kept).put(rest);
-      return new Page(header, ByteRange.of(bytes), rows, stats, Page.Origin.ENCODED);
+      return new Page(header, PageBytes.of(bytes), rows, stats, Page.Origin.ENCODED);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot compress a page of " + leaf, e);
     }

@@ -110,7 +110,7 @@ final class Workspace implements AutoCloseable {
           }
         };
     if (actual != expected) {
-      throw new IOException("A page holds " + actual + " bytes, but its header says " + expected);
+      throw new IOException("it holds " + actual + " bytes, but its header says " + expected);
     }
   }
 

@@ -42,7 +42,7 @@ public final class RowGroup {
     return Math.toIntExact(block.getRowCount());
   }
 
-  long start() {
+  public long start() {
     return block.getStartingPos();
   }
 

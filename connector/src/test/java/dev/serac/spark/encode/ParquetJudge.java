@@ -46,7 +46,10 @@ public final class ParquetJudge {
       assertEquals(
           reader.getRowGroups().stream().map(BlockMetaData::getStartingPos).toList(),
           file.splitOffsets());
-      List<List<Object>> actual = records(reader, schema);
+      List<List<Object>> actual =
+          records(reader).stream()
+              .map(record -> StoredValues.ofRecord(schema.columns(), record))
+              .toList();
       assertEquals(expected.size(), actual.size());
       for (int i = 0; i < expected.size(); i++) {
         assertEquals(expected.get(i), actual.get(i), "row " + i);
@@ -66,17 +69,16 @@ public final class ParquetJudge {
     return ParquetFileReader.open(new LocalInputFile(Locations.localPath(location)), options);
   }
 
-  private static List<List<Object>> records(ParquetFileReader reader, Schema schema)
-      throws IOException {
+  public static List<Group> records(ParquetFileReader reader) throws IOException {
     MessageType stored = reader.getFileMetaData().getSchema();
-    List<List<Object>> records = new ArrayList<>();
+    List<Group> records = new ArrayList<>();
     for (PageReadStore pages; (pages = reader.readNextRowGroup()) != null; ) {
       RecordReader<Group> groups =
           new ColumnIOFactory()
               .getColumnIO(stored)
               .getRecordReader(pages, new GroupRecordConverter(stored));
       for (long i = 0; i < pages.getRowCount(); i++) {
-        records.add(StoredValues.ofRecord(schema.columns(), groups.read()));
+        records.add(groups.read());
       }
     }
     return records;

@@ -8,16 +8,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that never change. Those that stay in their file can be copied without being read. */
-public sealed interface ByteRange {
-  static ByteRange of(byte[] array) {
+public sealed interface PageBytes {
+  static PageBytes of(byte[] array) {
     return new InMemory(array, 0, array.length);
   }
 
   /** Writes the ranges in order, neighbours in one go. */
-  static void writeAll(List<ByteRange> ranges, OutputFile target) {
+  static void writeAll(List<PageBytes> ranges, OutputFile target) {
     for (int i = 0; i < ranges.size(); ) {
-      ByteRange run = ranges.get(i++);
-      ByteRange longer;
+      PageBytes run = ranges.get(i++);
+      PageBytes longer;
       while (i < ranges.size() && (longer = run.followedBy(ranges.get(i))) != null) {
         run = longer;
         i++;
@@ -28,7 +28,7 @@ public sealed interface ByteRange {
 
   int length();
 
-  ByteRange slice(int from, int length);
+  PageBytes slice(int from, int length);
 
   /** The bytes lie between the buffer's position and its limit, which are indexes of its array. */
   ByteBuffer read();
@@ -36,13 +36,13 @@ public sealed interface ByteRange {
   void writeTo(OutputFile target);
 
   /** Both ranges as one, or null if they are apart. */
-  default @Nullable ByteRange followedBy(ByteRange next) {
+  default @Nullable PageBytes followedBy(PageBytes next) {
     return null;
   }
 
-  record InMemory(byte[] array, int offset, int length) implements ByteRange {
+  record InMemory(byte[] array, int offset, int length) implements PageBytes {
     @Override
-    public ByteRange slice(int from, int count) {
+    public PageBytes slice(int from, int count) {
       return new InMemory(array, offset + Objects.checkFromIndexSize(from, count, length), count);
     }
 
@@ -58,9 +58,9 @@ public sealed interface ByteRange {
   }
 
   /** Valid while the file is open. */
-  record InFile(InputFile file, long position, int length) implements ByteRange {
+  record InFile(InputFile file, long position, int length) implements PageBytes {
     @Override
-    public ByteRange slice(int from, int count) {
+    public PageBytes slice(int from, int count) {
       return new InFile(file, position + Objects.checkFromIndexSize(from, count, length), count);
     }
 
@@ -75,7 +75,7 @@ public sealed interface ByteRange {
     }
 
     @Override
-    public @Nullable ByteRange followedBy(ByteRange next) {
+    public @Nullable PageBytes followedBy(PageBytes next) {
       return next instanceof InFile other
               && other.file.equals(file)
               && other.position == position + length
