@@ -8,6 +8,7 @@ import dev.serac.format.TableMetadata;
 import dev.serac.format.properties.ValueType;
 import dev.serac.spark.convert.SparkNames;
 import dev.serac.spark.functions.Functions;
+import dev.serac.spark.rowlevel.RoutingFunction;
 import dev.serac.spark.session.OpenTable;
 import java.util.List;
 import java.util.Map;
@@ -218,7 +219,9 @@ public final class SeracCatalog
 
   @Override
   public UnboundFunction loadFunction(Identifier identifier) throws NoSuchFunctionException {
-    return Functions.load(identifier).orElseThrow(() -> new NoSuchFunctionException(identifier));
+    return Functions.load(identifier)
+        .or(() -> RoutingFunction.load(identifier))
+        .orElseThrow(() -> new NoSuchFunctionException(identifier));
   }
 
   @Override

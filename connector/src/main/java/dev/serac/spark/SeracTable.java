@@ -1,26 +1,41 @@
 package dev.serac.spark;
 
+import com.google.common.collect.Sets;
 import dev.serac.catalog.CatalogOptions;
 import dev.serac.format.properties.TableProperties;
 import dev.serac.spark.convert.SparkColumns;
 import dev.serac.spark.convert.SparkTransforms;
 import dev.serac.spark.partitions.ManagedPartitions;
 import dev.serac.spark.read.SeracScanBuilder;
+import dev.serac.spark.rowlevel.Foresight;
+import dev.serac.spark.rowlevel.InsertOnlyMerge;
+import dev.serac.spark.rowlevel.RowChanges;
+import dev.serac.spark.rowlevel.WholeFileDelete;
 import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.session.StatementReads;
 import dev.serac.spark.session.Version;
 import dev.serac.spark.version.VersionOptions;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.connector.catalog.Column;
 import org.apache.spark.sql.connector.catalog.MetadataColumn;
+import org.apache.spark.sql.connector.catalog.SupportsDeleteV2;
 import org.apache.spark.sql.connector.catalog.SupportsMetadataColumns;
 import org.apache.spark.sql.connector.catalog.SupportsRead;
+import org.apache.spark.sql.connector.catalog.SupportsRowLevelOperations;
+import org.apache.spark.sql.connector.catalog.SupportsWrite;
 import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.connector.expressions.filter.Predicate;
 import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.connector.write.LogicalWriteInfo;
+import org.apache.spark.sql.connector.write.RowLevelOperationBuilder;
+import org.apache.spark.sql.connector.write.RowLevelOperationInfo;
+import org.apache.spark.sql.connector.write.WriteBuilder;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +43,13 @@ import org.jspecify.annotations.Nullable;
  * One version of a table, as Spark's plans hold it. It never changes: before a plan runs, Spark
  * loads its tables again and swaps them in.
  */
-public class SeracTable implements SupportsMetadataColumns, SupportsRead, ManagedPartitions {
+public class SeracTable
+    implements SupportsMetadataColumns,
+        SupportsRead,
+        SupportsWrite,
+        SupportsDeleteV2,
+        SupportsRowLevelOperations,
+        ManagedPartitions {
   private final OpenTable table;
   private final boolean versionWasChosen;
   private final CatalogOptions catalog;
@@ -126,7 +147,45 @@ public class SeracTable implements SupportsMetadataColumns, SupportsRead, Manage
 
   @Override
   public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-    return new SeracScanBuilder(toRead(options), options);
+    OpenTable read = toRead(options);
+    SeracScanBuilder builder = new SeracScanBuilder(read, options);
+    StatementReads.current().add(read, builder::filter);
+    return builder;
+  }
+
+  @Override
+  public WriteBuilder newWriteBuilder(LogicalWriteInfo info) {
+    return InsertOnlyMerge.guard(toWrite(info.options()), info);
+  }
+
+  @Override
+  public RowLevelOperationBuilder newRowLevelOperationBuilder(RowLevelOperationInfo info) {
+    return () -> new RowChanges(toWrite(info.options()), info.command(), Foresight.NONE);
+  }
+
+  @Override
+  public boolean canDeleteWhere(Predicate[] predicates) {
+    return wholeFileDelete(predicates).filter(WholeFileDelete::isPossible).isPresent();
+  }
+
+  @Override
+  public void deleteWhere(Predicate[] predicates) {
+    wholeFileDelete(predicates).orElseThrow().commit();
+  }
+
+  /** Spark does not reload a table that it deletes from, not even when the DELETE is run again. */
+  private Optional<WholeFileDelete> wholeFileDelete(Predicate[] predicates) {
+    return WholeFileDelete.of(toWrite(Map.of()).refreshed(), predicates);
+  }
+
+  /** This table as if it did not accept any schema. */
+  public SeracTable withStrictSchema() {
+    return new SeracTable(table, versionWasChosen, catalog) {
+      @Override
+      public Set<TableCapability> capabilities() {
+        return Sets.difference(super.capabilities(), Set.of(TableCapability.ACCEPT_ANY_SCHEMA));
+      }
+    };
   }
 
   /** Equal tables have equal rows, which Spark's caches and reuse of exchanges rely on. */
@@ -150,6 +209,6 @@ public class SeracTable implements SupportsMetadataColumns, SupportsRead, Manage
       return List.of(name(), id, version.pinned().snapshotId(), table.schema().schemaId());
     }
     Object metadata = Objects.requireNonNullElse(version(), table.committer());
-    return List.of(name(), id, table.version(), metadata);
+    return List.of(name(), id, table.version(), metadata, capabilities());
   }
 }

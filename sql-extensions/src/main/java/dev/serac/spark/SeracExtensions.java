@@ -1,6 +1,7 @@
 package dev.serac.spark;
 
 import dev.serac.extensions.parser.DdlExtensions;
+import dev.serac.extensions.rowlevel.RowLevelExtensions;
 import org.apache.spark.sql.SparkSessionExtensions;
 import scala.Function1;
 import scala.runtime.BoxedUnit;
@@ -11,6 +12,7 @@ public final class SeracExtensions implements Function1<SparkSessionExtensions, 
   public BoxedUnit apply(SparkSessionExtensions extensions) {
     // One line for each package of dev.serac.extensions.
     DdlExtensions.install(extensions);
+    RowLevelExtensions.install(extensions);
     return BoxedUnit.UNIT;
   }
 }

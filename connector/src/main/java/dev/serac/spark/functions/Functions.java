@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.functions.BoundFunction;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
@@ -22,7 +21,7 @@ import org.apache.spark.sql.types.StructType;
  * namespace for those that a write distribution or a reported partitioning names.
  */
 public final class Functions {
-  private static final List<UnboundFunction> PUBLIC =
+  private static final List<UnboundFunction> ALL =
       List.of(
           new Unbound("bucket", "bucket(N, col): col's hash bucket", BucketFunction::bind),
           time("days", "the date of col, in UTC", Days::new),
@@ -32,24 +31,19 @@ public final class Functions {
           new Unbound("truncate", "truncate(W, col): col cut to W", TruncateFunction::bind),
           time("years", "years since 1970", Years::new));
 
-  /** Functions that only Serac's own plans name. They are not listed. */
-  private static final List<UnboundFunction> INTERNAL = List.of();
-
   private Functions() {}
 
   public static Optional<UnboundFunction> load(Identifier identifier) {
     if (!livesIn(identifier.namespace())) {
       return Optional.empty();
     }
-    Stream<UnboundFunction> internal =
-        identifier.namespace().length == 0 ? INTERNAL.stream() : Stream.empty();
-    return Stream.concat(PUBLIC.stream(), internal)
+    return ALL.stream()
         .filter(function -> function.name().equalsIgnoreCase(identifier.name()))
         .findFirst();
   }
 
   public static Identifier[] list(String[] namespace) {
-    return PUBLIC.stream()
+    return ALL.stream()
         .filter(function -> livesIn(namespace))
         .map(function -> Identifier.of(namespace, function.name()))
         .toArray(Identifier[]::new);

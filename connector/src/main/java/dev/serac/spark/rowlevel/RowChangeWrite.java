@@ -1,0 +1,169 @@
+package dev.serac.spark.rowlevel;
+
+import dev.serac.commit.SnapshotChange;
+import dev.serac.format.Operation;
+import dev.serac.scan.FileTask;
+import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.session.Shipped;
+import dev.serac.spark.session.StatementReads;
+import dev.serac.spark.write.Layout;
+import dev.serac.spark.write.SnapshotTarget;
+import dev.serac.spark.write.TaskResult;
+import dev.serac.spark.write.WriteOptions;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.connector.distributions.Distribution;
+import org.apache.spark.sql.connector.expressions.SortOrder;
+import org.apache.spark.sql.connector.metric.CustomMetric;
+import org.apache.spark.sql.connector.metric.CustomTaskMetric;
+import org.apache.spark.sql.connector.write.DeltaBatchWrite;
+import org.apache.spark.sql.connector.write.DeltaWrite;
+import org.apache.spark.sql.connector.write.DeltaWriterFactory;
+import org.apache.spark.sql.connector.write.LogicalWriteInfo;
+import org.apache.spark.sql.connector.write.MergeSummary;
+import org.apache.spark.sql.connector.write.PhysicalWriteInfo;
+import org.apache.spark.sql.connector.write.RequiresDistributionAndOrdering;
+import org.apache.spark.sql.connector.write.RowLevelOperation.Command;
+import org.apache.spark.sql.connector.write.WriteSummary;
+import org.apache.spark.sql.connector.write.WriterCommitMessage;
+
+/** The driver's side of a row-level write: it plans the shuffle, and commits what tasks report. */
+final class RowChangeWrite implements DeltaWrite, DeltaBatchWrite, RequiresDistributionAndOrdering {
+  private static final String MERGE_COUNT = "spark.merge-into.num-target-rows-";
+
+  private final RowChanges operation;
+  private final SnapshotTarget target;
+  private final StatementReads reads = StatementReads.current();
+  private final Shuffle shuffle;
+  private final RowChangeTasks tasks;
+  private TaskChanges changes = new TaskChanges();
+  private boolean commitTried;
+
+  RowChangeWrite(RowChanges operation, LogicalWriteInfo info) {
+    OpenTable table = operation.table();
+    WriteOptions options = new WriteOptions(table, info.options());
+    Layout layout = new Layout(table, options, info.schema());
+    Shipped<ScannedFiles> files = new Shipped<>(new ScannedFiles(operation.scan().files()));
+    this.operation = operation;
+    this.target = new SnapshotTarget(table, info.options().asCaseSensitiveMap());
+    this.shuffle = Shuffle.of(operation, files, layout);
+    this.tasks = RowChangeTasks.of(operation, options, files, layout);
+  }
+
+  @Override
+  public Distribution requiredDistribution() {
+    return shuffle.distribution();
+  }
+
+  @Override
+  public int requiredNumPartitions() {
+    return shuffle.tasks();
+  }
+
+  @Override
+  public SortOrder[] requiredOrdering() {
+    return shuffle.ordering().toArray(SortOrder[]::new);
+  }
+
+  @Override
+  public DeltaBatchWrite toBatch() {
+    return this;
+  }
+
+  @Override
+  public DeltaWriterFactory createBatchWriterFactory(PhysicalWriteInfo info) {
+    return tasks;
+  }
+
+  @Override
+  public boolean useCommitCoordinator() {
+    return false;
+  }
+
+  @Override
+  public void commit(WriterCommitMessage[] messages) {
+    commit(messages, Map.of());
+  }
+
+  @Override
+  public void commit(WriterCommitMessage[] messages, WriteSummary summary) {
+    commit(messages, summary instanceof MergeSummary merge ? countsOf(merge) : Map.of());
+  }
+
+  private void commit(WriterCommitMessage[] messages, Map<String, String> sparkCounts) {
+    changes = TaskChanges.sum(TaskResult.all(messages, TaskChanges.class));
+    BitSet touched = new BitSet();
+    SnapshotChange.Builder change =
+        target
+            .newChange()
+            .operation(
+                operation.command() == Command.DELETE ? Operation.DELETE : Operation.OVERWRITE)
+            .add(changes.added)
+            .replace(claim(changes.replaced, touched))
+            .mask(claim(changes.masked, touched))
+            .remove(changes.superseded)
+            .positions(tasks.replacements().readers()::deletedPositions)
+            .summary(changes.summary())
+            .summary(sparkCounts);
+    operation.scan().checks(reads).forEach(change::check);
+    commitTried = true;
+    target.commit(change);
+  }
+
+  /** Two tasks that each copied one file would double its rows. */
+  private List<FileTask> claim(List<Integer> numbers, BitSet touched) {
+    ScannedFiles files = tasks.files().value();
+    for (int number : numbers) {
+      if (touched.get(number)) {
+        throw RowLevelErrors.outOfOrder(files.get(number).file().location());
+      }
+      touched.set(number);
+    }
+    return numbers.stream().map(files::get).toList();
+  }
+
+  /** Only the commit can know whether it may have landed, so it cleans up after itself. */
+  @Override
+  public void abort(WriterCommitMessage[] messages) {
+    if (!commitTried) {
+      tasks.job().discard(TaskChanges.sum(TaskResult.all(messages, TaskChanges.class)).added);
+    }
+  }
+
+  @Override
+  public CustomMetric[] supportedCustomMetrics() {
+    return RowChangeMetrics.all();
+  }
+
+  @Override
+  public CustomTaskMetric[] reportDriverMetrics() {
+    return RowChangeMetrics.of(changes);
+  }
+
+  private static Map<String, String> countsOf(MergeSummary merge) {
+    Map<String, Long> counts = new LinkedHashMap<>();
+    counts.put("copied", merge.numTargetRowsCopied());
+    counts.put("deleted", merge.numTargetRowsDeleted());
+    counts.put("updated", merge.numTargetRowsUpdated());
+    counts.put("inserted", merge.numTargetRowsInserted());
+    counts.put("matched-updated", merge.numTargetRowsMatchedUpdated());
+    counts.put("matched-deleted", merge.numTargetRowsMatchedDeleted());
+    counts.put("not-matched-by-source-updated", merge.numTargetRowsNotMatchedBySourceUpdated());
+    counts.put("not-matched-by-source-deleted", merge.numTargetRowsNotMatchedBySourceDeleted());
+    Map<String, String> summary = new LinkedHashMap<>();
+    counts.forEach(
+        (name, count) -> {
+          if (count >= 0) {
+            summary.put(MERGE_COUNT + name, count.toString());
+          }
+        });
+    return summary;
+  }
+
+  @Override
+  public String toString() {
+    return operation.description() + " (" + operation.treatment() + ")";
+  }
+}

@@ -1,0 +1,44 @@
+package dev.serac.extensions.rowlevel;
+
+import dev.serac.extensions.plan.Plans;
+import dev.serac.spark.SeracTable;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.MergeIntoTable;
+import org.apache.spark.sql.catalyst.plans.logical.UpdateTable;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+
+/**
+ * Spark does not resolve an UPDATE or a MERGE on a table that accepts any schema. For these two,
+ * the table is made to look like any other.
+ */
+final class CheckRowLevelSchema extends Rule<LogicalPlan> {
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    return Plans.replace(
+        plan, CheckRowLevelSchema::isSkipped, CheckRowLevelSchema::withStrictTarget);
+  }
+
+  private static boolean isSkipped(LogicalPlan plan) {
+    return (plan instanceof UpdateTable update && update.skipSchemaResolution())
+        || (plan instanceof MergeIntoTable merge && merge.skipSchemaResolution());
+  }
+
+  private static LogicalPlan withStrictTarget(LogicalPlan statement) {
+    List<LogicalPlan> children = new ArrayList<>(Plans.list(statement.children()));
+    children.set(
+        0,
+        Plans.replace(
+            children.get(0), DataSourceV2Relation.class::isInstance, CheckRowLevelSchema::strict));
+    return statement.withNewChildren(Plans.seq(children));
+  }
+
+  private static LogicalPlan strict(LogicalPlan plan) {
+    DataSourceV2Relation relation = (DataSourceV2Relation) plan;
+    return relation.table() instanceof SeracTable table
+        ? Plans.withTable(relation, table.withStrictSchema())
+        : plan;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.serac.extensions.rowlevel;
+
+import dev.serac.expression.Expression;
+import dev.serac.extensions.plan.Plans;
+import dev.serac.extensions.rowlevel.SourceSummary.KeyColumn;
+import dev.serac.spark.rowlevel.Foresight;
+import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.session.Serialized;
+import dev.serac.spark.session.StatementReads;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeMap$;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.Statistics;
+import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.LogicalRDD;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.SQLExecution;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.math.BigInt;
+
+/**
+ * A MERGE's source, evaluated once and kept on the executors.
+ *
+ * <p>The rows' lineage is cut. If it were not, a lost block would be computed again, perhaps with
+ * keys that the summary lacks; this way the statement fails instead, and starts over.
+ */
+record EvaluatedSource(LogicalPlan rows, Foresight.Source summary, @Nullable JavaRDD<byte[]> blocks)
+    implements AutoCloseable {
+
+  static EvaluatedSource of(
+      SparkSession spark, LogicalPlan query, MergeJoin join, OpenTable target) {
+    List<NamedExpression> columns = new ArrayList<>(usedColumns(query, join.source()));
+    List<KeyColumn> keys = new ArrayList<>();
+    for (MergeJoin.Key key : join.needsWholeTarget() ? List.<MergeJoin.Key>of() : join.keys()) {
+      var value = join.guardedValue(key);
+      keys.add(
+          new KeyColumn(
+              key.term(),
+              key.matchesNull(),
+              new BoundReference(columns.size(), value.dataType(), true)));
+      columns.add(Plans.alias(value, "__key_" + keys.size()));
+    }
+    LogicalPlan projected = new Project(Plans.seq(columns), join.source());
+    projected.setAnalyzed();
+    QueryExecution execution = Plans.execution(spark, projected);
+    StructType rowType = projected.schema();
+
+    LogicalPlan rows;
+    SourceSummary summary;
+    JavaRDD<byte[]> blocks = null;
+    if (execution.optimizedPlan() instanceof LocalRelation local) {
+      rows = new LocalRelation(projected.output(), local.data(), false, Option.empty());
+      summary =
+          new SourceSummary(keys, KeySummary.BUDGET_BYTES)
+              .addRows(
+                  RowBlocks.unpack(
+                      RowBlocks.pack(Plans.list(local.data()).iterator(), rowType),
+                      columns.size()));
+    } else {
+      Kept kept =
+          SQLExecution.withNewExecutionId(
+              execution, Option.apply("MERGE source"), () -> keep(execution, rowType, keys));
+      blocks = kept.blocks();
+      summary = kept.summary();
+      rows = relation(spark, projected, kept);
+    }
+    return new EvaluatedSource(
+        rows,
+        new Foresight.Source(
+            join.needsWholeTarget() ? Expression.TRUE : summary.toFilter(),
+            StatementReads.of(execution.tracker()).filtersOn(target),
+            join.inserts() ? summary.bytes() : 0),
+        blocks);
+  }
+
+  boolean readsTarget() {
+    return !summary.targetReads().isEmpty();
+  }
+
+  @Override
+  public void close() {
+    if (blocks != null) {
+      blocks.unpersist(false);
+    }
+  }
+
+  private record Kept(JavaRDD<byte[]> blocks, SourceSummary summary) {}
+
+  private static Kept keep(QueryExecution execution, StructType rowType, List<KeyColumn> keys) {
+    JavaRDD<byte[]> blocks =
+        execution.toRdd().toJavaRDD().mapPartitions(rows -> RowBlocks.pack(rows, rowType));
+    blocks.rdd().localCheckpoint();
+    try {
+      long share = KeySummary.BUDGET_BYTES / Math.max(1, blocks.getNumPartitions());
+      SourceSummary summary = summarize(blocks, rowType.size(), keys, share);
+      return new Kept(
+          blocks,
+          summary.couldBeExact()
+              ? summarize(blocks, rowType.size(), keys, KeySummary.BUDGET_BYTES)
+              : summary);
+    } catch (Exception failure) {
+      blocks.unpersist(false);
+      throw failure;
+    }
+  }
+
+  private static SourceSummary summarize(
+      JavaRDD<byte[]> blocks, int width, List<KeyColumn> keys, long budgetBytes) {
+    SourceSummary whole = new SourceSummary(keys, KeySummary.BUDGET_BYTES);
+    blocks
+        .mapPartitions(
+            part -> {
+              SourceSummary summary =
+                  new SourceSummary(keys, budgetBytes).addRows(RowBlocks.unpack(part, width));
+              return List.of(new Serialized<>(summary)).iterator();
+            })
+        .collect()
+        .forEach(part -> whole.addAll(part.value()));
+    return whole;
+  }
+
+  private static LogicalPlan relation(SparkSession spark, LogicalPlan projected, Kept kept) {
+    int width = projected.output().size();
+    JavaRDD<InternalRow> rows = kept.blocks().mapPartitions(part -> RowBlocks.unpack(part, width));
+    Statistics size =
+        new Statistics(
+            BigInt.apply(kept.summary().bytes()),
+            Option.apply(BigInt.apply(kept.summary().rows())),
+            AttributeMap$.MODULE$.empty(),
+            false);
+    return new LogicalRDD(
+        projected.output(),
+        rows.rdd(),
+        new UnknownPartitioning(0),
+        Plans.seq(List.of()),
+        false,
+        Option.empty(),
+        spark,
+        Option.apply(size),
+        Option.empty());
+  }
+
+  /** The source's columns that the join and the plan above it read. */
+  private static List<Attribute> usedColumns(LogicalPlan query, LogicalPlan source) {
+    AttributeSet used = query.references();
+    for (LogicalPlan node = query; !(node instanceof Join); ) {
+      node = node.children().head();
+      used = used.$plus$plus(node.references());
+    }
+    return Plans.list(source.output()).stream().filter(used::contains).distinct().toList();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.serac.extensions.rowlevel;
+
+import com.google.common.base.Throwables;
+import dev.serac.commit.RetryBudget;
+import dev.serac.commit.Staging;
+import dev.serac.error.ErrorCode;
+import dev.serac.error.SeracException;
+import dev.serac.extensions.plan.LeafCommand;
+import dev.serac.extensions.plan.Plans;
+import dev.serac.format.properties.TableProperties;
+import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.write.SnapshotTarget;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.SQLExecution;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import scala.Option;
+
+/**
+ * Runs a DELETE, UPDATE or MERGE: evaluates the source, if there is one, and then the rest. After a
+ * lost race it starts again on the table as it is then.
+ */
+final class RowLevelCommand extends LeafCommand {
+  private static final Logger LOG = LoggerFactory.getLogger(RowLevelCommand.class);
+  private static final String LOST_BLOCK = "CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND";
+  private static final int MAX_LOST_SOURCES = 3;
+
+  private final RowLevelStatement statement;
+
+  RowLevelCommand(RowLevelStatement statement) {
+    this.statement = statement;
+  }
+
+  @Override
+  protected String describe() {
+    return statement.operation().command() + " " + statement.operation().table().name();
+  }
+
+  @Override
+  protected List<Row> execute(SparkSession spark) {
+    OpenTable table = statement.operation().table();
+    RetryBudget budget = RetryBudget.of(table.metadata().properties());
+    EvaluatedSource source = null;
+    int lostSources = 0;
+    try {
+      while (!new SnapshotTarget(table, Map.of()).hasLanded()) {
+        MergeJoin join = statement.join();
+        if (source == null && join != null && !BucketedMerge.applies(join)) {
+          source = EvaluatedSource.of(spark, statement.query(), join, table);
+        }
+        QueryExecution run = Plans.execution(spark, statement.plan(table, source));
+        try {
+          SQLExecution.withNewExecutionId(
+              run, Option.apply("command"), () -> run.executedPlan().executeCollect());
+          break;
+        } catch (Exception failure) {
+          boolean lostSource =
+              source != null && isLostBlock(failure) && ++lostSources <= MAX_LOST_SOURCES;
+          if (!lostSource && !(isConflict(failure) && mayRunAgain(table) && budget.pause())) {
+            throw failure;
+          }
+          LOG.info("Running {} again: {}", describe(), failure.getMessage());
+          if (source != null && (lostSource || source.readsTarget())) {
+            source.close();
+            source = null;
+          }
+          table = table.refreshed();
+        }
+      }
+    } finally {
+      if (source != null) {
+        source.close();
+      }
+    }
+    return List.of();
+  }
+
+  /** A transaction has pinned its tables, so a second run would read the same. */
+  private static boolean mayRunAgain(OpenTable table) {
+    return TableProperties.ROW_LEVEL_RERUN.in(table.metadata().properties())
+        && !(table.committer() instanceof Staging);
+  }
+
+  private static boolean isConflict(Exception failure) {
+    return failure instanceof SeracException refusal && refusal.code() == ErrorCode.COMMIT_CONFLICT;
+  }
+
+  private static boolean isLostBlock(Exception failure) {
+    return Throwables.getCausalChain(failure).stream()
+        .anyMatch(cause -> String.valueOf(cause.getMessage()).contains(LOST_BLOCK));
+  }
+}

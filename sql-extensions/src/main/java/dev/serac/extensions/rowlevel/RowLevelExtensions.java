@@ -1,0 +1,14 @@
+package dev.serac.extensions.rowlevel;
+
+import org.apache.spark.sql.SparkSessionExtensions;
+
+public final class RowLevelExtensions {
+  private RowLevelExtensions() {}
+
+  public static void install(SparkSessionExtensions extensions) {
+    extensions.injectResolutionRule(session -> new CheckRowLevelSchema());
+    extensions.injectPostHocResolutionRule(session -> new MarkExplained());
+    extensions.injectPlanNormalizationRule(session -> new PrepareRowLevel());
+    extensions.injectQueryStagePrepRule(session -> new BucketedMerge());
+  }
+}
