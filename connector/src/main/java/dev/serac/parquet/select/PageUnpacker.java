@@ -5,7 +5,6 @@ import dev.serac.error.SeracException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
@@ -68,9 +67,9 @@ final class PageUnpacker {
         new int[] {column.getMaxRepetitionLevel(), column.getMaxDefinitionLevel()}) {
       valuesStart += maxLevel > 0 ? Integer.BYTES + levels.getInt(valuesStart) : 0;
     }
-    Encoding values = prepareValues(encoding(page.encoding), valuesStart, length);
+    Body body = body(encoding(page.encoding), valuesStart, length);
     return new DataPageV1(
-        BytesInput.from(plain, 0, length),
+        body.bytes,
         page.num_values,
         length,
         firstRow,
@@ -78,7 +77,7 @@ final class PageUnpacker {
         null,
         encoding(page.repetition_level_encoding),
         encoding(page.definition_level_encoding),
-        values);
+        body.encoding);
   }
 
   private DataPage version2(PageHeader header, byte[] stored, long firstRow) throws IOException {
@@ -88,6 +87,7 @@ final class PageUnpacker {
     int length = header.uncompressed_page_size - levels;
     CompressionCodecName used = page.is_compressed ? codec : CompressionCodecName.UNCOMPRESSED;
     decompress(used, stored, levels, header.compressed_page_size - levels, length);
+    Body body = body(encoding(page.encoding), 0, length);
     return DataPageV2.uncompressed(
         page.num_rows,
         page.num_nulls,
@@ -95,8 +95,8 @@ final class PageUnpacker {
         firstRow,
         BytesInput.from(stored, 0, repetition),
         BytesInput.from(stored, repetition, levels - repetition),
-        prepareValues(encoding(page.encoding), 0, length),
-        BytesInput.from(plain, 0, length),
+        body.encoding,
+        body.bytes,
         null);
   }
 
@@ -108,33 +108,24 @@ final class PageUnpacker {
     decompressor.decompress(used, stored, from, size, plain, length);
   }
 
-  /** Returns the encoding that the values have afterwards. */
-  private Encoding prepareValues(Encoding encoding, int start, int end) {
+  private record Body(BytesInput bytes, Encoding encoding) {}
+
+  /** The decompressed bytes, whose values begin at {@code start}. */
+  private Body body(Encoding encoding, int start, int end) throws IOException {
     if (encoding.usesDictionary() && passedPlainValues) {
       // Spark would take the plain values of the same batch for dictionary ids, in silence.
       throw new SeracException(
           ErrorCode.UNSUPPORTED,
           "column " + column + " returns to its dictionary after leaving it");
     }
-    passedPlainValues |= encoding == Encoding.PLAIN && start < end;
-    if (encoding != Encoding.BYTE_STREAM_SPLIT) {
-      return encoding;
-    }
-    // Spark lacks this encoding, which is the plain one transposed.
-    int width =
-        switch (column.getPrimitiveType().getPrimitiveTypeName()) {
-          case INT32, FLOAT -> 4;
-          case INT64, DOUBLE -> 8;
-          default -> column.getPrimitiveType().getTypeLength();
-        };
-    byte[] streams = Arrays.copyOfRange(plain, start, end);
-    int count = streams.length / width;
-    for (int stream = 0; stream < width; stream++) {
-      for (int value = 0; value < count; value++) {
-        plain[start + value * width + stream] = streams[stream * count + value];
-      }
-    }
-    return Encoding.PLAIN;
+    Body body =
+        PlainValues.isNeededFor(encoding)
+            ? new Body(
+                BytesInput.from(PlainValues.rewrite(column, encoding, plain, start, end)),
+                Encoding.PLAIN)
+            : new Body(BytesInput.from(plain, 0, end), encoding);
+    passedPlainValues |= body.encoding == Encoding.PLAIN && body.bytes.size() > start;
+    return body;
   }
 
   private static int checked(int length) throws IOException {

@@ -6,7 +6,6 @@ import java.lang.reflect.Proxy;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.parquet.VersionParser;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
@@ -16,7 +15,6 @@ import org.apache.spark.sql.execution.datasources.parquet.ParquetColumn;
 import org.apache.spark.sql.execution.datasources.parquet.SpecificParquetRecordReaderBase;
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /**
@@ -36,7 +34,7 @@ final class SparkDecoder extends VectorizedParquetRecordReader {
     super(null, NO_REBASE, "UTC", NO_REBASE, "UTC", false, capacity);
     configuration = SETTINGS;
     fileSchema = file.getSchema();
-    writerVersion = writerVersion(file.getCreatedBy());
+
     parquetColumn = columns;
     sparkSchema = (StructType) columns.sparkType();
     totalRowCount = pages.getRowCount();
@@ -81,14 +79,5 @@ final class SparkDecoder extends VectorizedParquetRecordReader {
     // Makes the decoder return the columns as given, rather than cut them to a schema of its own.
     settings.setBoolean("spark.sql.legacy.parquet.returnNullStructIfAllFieldsMissing", true);
     return settings;
-  }
-
-  /** Without a version the decoder allows for every known fault of old writers. */
-  private static VersionParser.@Nullable ParsedVersion writerVersion(@Nullable String createdBy) {
-    try {
-      return createdBy == null ? null : VersionParser.parse(createdBy);
-    } catch (VersionParser.VersionParseException unknownWriter) {
-      return null;
-    }
   }
 }
