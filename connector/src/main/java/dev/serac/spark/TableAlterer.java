@@ -113,8 +113,7 @@ record TableAlterer(Catalog catalog) {
   }
 
   private static Optional<Long> snapshotId(Map<String, String> properties, String key) {
-    return Optional.ofNullable(properties.get(key))
-        .map(text -> ValueType.longFrom(Long.MIN_VALUE).parse(key, text));
+    return Optional.ofNullable(properties.get(key)).map(text -> ValueType.LONG.parse(key, text));
   }
 
   private static String notReserved(String key) {

@@ -1,6 +1,5 @@
 package dev.serac.spark.partitions;
 
-import dev.serac.commit.SnapshotChange;
 import dev.serac.expression.Expression;
 import dev.serac.expression.Expression.Term;
 import dev.serac.format.DataFile;
@@ -13,8 +12,8 @@ import dev.serac.scan.FileTask;
 import dev.serac.scan.TableScan;
 import dev.serac.spark.convert.SparkTypes;
 import dev.serac.spark.convert.SparkValues;
+import dev.serac.spark.rowlevel.WholeFileDelete;
 import dev.serac.spark.session.OpenTable;
-import dev.serac.spark.session.Version;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -74,18 +73,14 @@ final class Partitions {
                 .map(row -> row instanceof Listed listed ? listed.askedFor : filter(allNames, row))
                 .distinct()
                 .toList());
-    List<FileTask> tasks = tasks(filter);
-    if (!tasks.stream().allMatch(FileTask::allRowsMatch)) {
-      throw PartitionErrors.writtenUnderOtherSpec(table, filter);
-    }
-    if (tasks.isEmpty()) {
+    if (partitions.isEmpty()) {
       return false;
     }
-    String branch = ((Version.Branch) table.version()).name();
-    table
-        .committer()
-        .commit(
-            table.table(), SnapshotChange.builder().branch(branch).removeMatching(filter).build());
+    WholeFileDelete delete = new WholeFileDelete(table, filter);
+    if (!delete.isPossible()) {
+      throw PartitionErrors.writtenUnderOtherSpec(table, filter);
+    }
+    delete.commit();
     return true;
   }
 

@@ -111,7 +111,7 @@ public final class VersionOptions {
   }
 
   private Optional<Long> number(String key) {
-    return settings.option(key).map(text -> ValueType.longFrom(Long.MIN_VALUE).parse(key, text));
+    return settings.option(key).map(text -> ValueType.LONG.parse(key, text));
   }
 
   private static void refuseNearMiss(String key) {

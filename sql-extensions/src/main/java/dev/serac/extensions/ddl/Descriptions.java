@@ -1,6 +1,7 @@
 package dev.serac.extensions.ddl;
 
 import com.google.common.collect.Maps;
+import dev.serac.extensions.plan.Plans;
 import dev.serac.format.DataFile;
 import dev.serac.format.manifest.ManifestEntry;
 import dev.serac.scan.DeleteIndex;
@@ -32,7 +33,6 @@ import org.apache.spark.sql.execution.datasources.v2.ShowCreateTableExec;
 import org.apache.spark.unsafe.types.UTF8String;
 import scala.Option;
 import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Completes what Spark says about a Serac table in DESCRIBE EXTENDED and SHOW CREATE TABLE. */
 public final class Descriptions extends SparkStrategy {
@@ -60,7 +60,7 @@ public final class Descriptions extends SparkStrategy {
               resolved.outputAttributes());
       plans.add(new ShowCreateTableExec(show.output(), escaped));
     }
-    return CollectionConverters.asScala(plans).toSeq();
+    return Plans.seq(plans);
   }
 
   private static SparkPlan describe(DescribeRelation describe, SeracTable table) {
@@ -73,8 +73,7 @@ public final class Descriptions extends SparkStrategy {
     }
     UTF8String statistics = UTF8String.fromString(statistics(table.open()));
     rows.add(new GenericInternalRow(new Object[] {STATISTICS, statistics, null}));
-    return new LocalTableScanExec(
-        describe.output(), CollectionConverters.asScala(rows).toSeq(), Option.empty());
+    return new LocalTableScanExec(describe.output(), Plans.seq(rows), Option.empty());
   }
 
   /** Tools read each part as a number and a word. */

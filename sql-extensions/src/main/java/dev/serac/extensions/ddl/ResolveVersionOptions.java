@@ -1,5 +1,6 @@
 package dev.serac.extensions.ddl;
 
+import dev.serac.extensions.plan.Plans;
 import dev.serac.spark.ResolvedName;
 import dev.serac.spark.version.VersionOptions;
 import java.util.HashMap;
@@ -9,7 +10,6 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
-import scala.jdk.javaapi.CollectionConverters;
 import scala.runtime.AbstractPartialFunction;
 
 /**
@@ -42,8 +42,7 @@ public final class ResolveVersionOptions extends Rule<LogicalPlan> {
   private boolean hasSeracOptions(UnresolvedRelation relation) {
     return !relation.isStreaming()
         && VersionOptions.areIn(relation.options())
-        && ResolvedName.of(session, CollectionConverters.asJava(relation.multipartIdentifier()))
-            .isSerac();
+        && ResolvedName.of(session, Plans.list(relation.multipartIdentifier())).isSerac();
   }
 
   private static LogicalPlan restated(UnresolvedRelation relation) {

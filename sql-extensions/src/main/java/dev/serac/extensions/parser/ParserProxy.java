@@ -1,7 +1,8 @@
 package dev.serac.extensions.parser;
 
 import dev.serac.extensions.ddl.Statement;
-import dev.serac.extensions.ddl.StatementCall;
+import dev.serac.extensions.ddl.StatementCommand;
+import dev.serac.extensions.plan.Plans;
 import dev.serac.spark.ResolvedName;
 import dev.serac.spark.syntax.Parameters;
 import dev.serac.spark.syntax.Tokens;
@@ -50,7 +51,7 @@ final class ParserProxy implements InvocationHandler {
     Optional<Statement> statement =
         method.getName().startsWith("parsePlan") ? read(arguments) : Optional.empty();
     if (statement.isPresent() && ResolvedName.of(session, statement.get().table()).isSerac()) {
-      return StatementCall.plan(session, statement.get());
+      return new StatementCommand(statement.get());
     }
     try {
       return method.invoke(delegate, arguments);
@@ -58,7 +59,7 @@ final class ParserProxy implements InvocationHandler {
       // Another catalog's table is first offered to Spark and to other extensions. If none knows
       // the statement, running it says what is wrong with the table, not that the syntax is.
       if (statement.isPresent() && e.getCause() instanceof ParseException) {
-        return StatementCall.plan(session, statement.get());
+        return new StatementCommand(statement.get());
       }
       throw e.getTargetException();
     }
@@ -75,11 +76,11 @@ final class ParserProxy implements InvocationHandler {
       return new Parameters(CollectionConverters.asJava(named.params()), List.of());
     }
     if (context instanceof PositionalParameterContext positional) {
-      return new Parameters(Map.of(), CollectionConverters.asJava(positional.params()));
+      return new Parameters(Map.of(), Plans.list(positional.params()));
     }
     if (context instanceof HybridParameterContext hybrid) {
-      List<Expression> values = CollectionConverters.asJava(hybrid.args());
-      List<String> names = CollectionConverters.asJava(hybrid.paramNames());
+      List<Expression> values = Plans.list(hybrid.args());
+      List<String> names = Plans.list(hybrid.paramNames());
       Map<String, Expression> byName = new HashMap<>();
       for (int i = 0; i < Math.min(names.size(), values.size()); i++) {
         byName.put(names.get(i), values.get(i));
