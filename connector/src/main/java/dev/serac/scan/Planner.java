@@ -35,12 +35,15 @@ final class Planner {
     List<ManifestFile> data =
         manifests.stream().filter(m -> m.isData() && m.mayHaveLiveFiles()).toList();
     long dataFiles = liveFiles(data);
+    long deleteFiles = liveFiles(manifests) - dataFiles;
     return plan(
         data,
         DeleteIndex.load(table, manifests, matcher),
-        (manifest, entry) -> true,
+        // Deletes are loaded by partition. Metrics that contradict a file's partition must not
+        // bring the file in without them.
+        (manifest, entry) -> deleteFiles == 0 || matcher.partitionMightMatch(entry.file()),
         dataFiles,
-        liveFiles(manifests) - dataFiles);
+        deleteFiles);
   }
 
   /** Plans the files that each manifest's own snapshot added. */

@@ -40,7 +40,7 @@ record AllManifests(OpenTable table) implements Listing.Distributed {
   }
 
   @Override
-  public List<Split> splits(Expression filter) {
+  public List<Split> splits(Expression filter, StructType wanted) {
     Matcher matcher = new Matcher(filter);
     List<Snapshot> snapshots =
         table.metadata().snapshots().values().stream()

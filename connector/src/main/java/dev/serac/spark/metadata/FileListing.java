@@ -46,7 +46,7 @@ record FileListing(OpenTable table, Reach reach, Set<Content> contents, FileColu
   }
 
   @Override
-  public List<Split> splits(Expression filter) {
+  public List<Split> splits(Expression filter, StructType wanted) {
     Matcher matcher = new Matcher(filter);
     List<ManifestFile> manifests =
         reach.manifests(table).stream()

@@ -25,6 +25,6 @@ sealed interface Listing {
     Schema prunable();
 
     /** May return rows that do not match the filter: Spark applies it again. */
-    List<Split> splits(Expression filter);
+    List<Split> splits(Expression filter, StructType wanted);
   }
 }

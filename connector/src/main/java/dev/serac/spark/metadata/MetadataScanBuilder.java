@@ -86,7 +86,7 @@ final class MetadataScanBuilder
 
     @Override
     public InputPartition[] planInputPartitions() {
-      return listing.splits(filter).toArray(InputPartition[]::new);
+      return listing.splits(filter, readSchema).toArray(InputPartition[]::new);
     }
 
     @Override

@@ -37,6 +37,7 @@ public final class MetadataTables {
           entry(
               "all_delete_files",
               of(table -> FileListing.files(table, Reach.ALL_SNAPSHOTS, DELETES))),
+          entry("position_deletes", of(PositionDeleteListing::new)),
           entry("partitions", of(PartitionListing::new)));
 
   private MetadataTables() {}

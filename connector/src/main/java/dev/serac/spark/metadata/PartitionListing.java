@@ -32,7 +32,7 @@ record PartitionListing(OpenTable table) implements Listing.Distributed {
   }
 
   @Override
-  public List<Split> splits(Expression filter) {
+  public List<Split> splits(Expression filter, StructType wanted) {
     Partitioning partitioning = Partitioning.of(table.metadata());
     Matcher matcher = new Matcher(filter);
     List<ManifestFile> manifests =

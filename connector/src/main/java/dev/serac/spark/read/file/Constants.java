@@ -52,7 +52,8 @@ public final class Constants {
       return struct;
     }
     // To take a missing key for null would delete the wrong rows.
-    if (!file.isData() || (field.required() && field.initialDefault() == null)) {
+    boolean isKey = file.content() == DataFile.Content.EQUALITY_DELETES;
+    if (isKey || (field.required() && field.initialDefault() == null)) {
       throw FileErrors.missingColumn(field);
     }
     return field.initialDefault();
