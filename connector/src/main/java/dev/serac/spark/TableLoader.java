@@ -5,6 +5,7 @@ import dev.serac.catalog.CatalogErrors;
 import dev.serac.catalog.Table;
 import dev.serac.catalog.TableName;
 import dev.serac.commit.Committer;
+import dev.serac.spark.changes.ChangesTable;
 import dev.serac.spark.convert.SparkNames;
 import dev.serac.spark.metadata.MetadataTables;
 import dev.serac.spark.session.OpenTable;
@@ -78,6 +79,9 @@ record TableLoader(Catalog catalog) {
 
   private static org.apache.spark.sql.connector.catalog.Table metadataTable(
       OpenTable parent, Identifier identifier) throws NoSuchTableException {
+    if (identifier.name().equalsIgnoreCase(ChangesTable.NAME)) {
+      return new ChangesTable(parent, MetadataColumns.of(parent.metadata()));
+    }
     return MetadataTables.load(parent, identifier.name())
         .orElseThrow(() -> new NoSuchTableException(identifier));
   }

@@ -18,7 +18,7 @@ import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 
 /** How to read, by the options of the read, else the session's settings, else the table's. */
-record ReadOptions(
+public record ReadOptions(
     SplitOptions splits,
     boolean columnar,
     int parquetBatchSize,
@@ -30,7 +30,7 @@ record ReadOptions(
   private static final String SESSION = "spark.sql.iceberg.";
   private static final ValueType<Long> NOT_NEGATIVE = ValueType.longFrom(0);
 
-  static ReadOptions of(OpenTable table, Map<String, String> given) {
+  public static ReadOptions of(OpenTable table, Map<String, String> given) {
     Settings options = new Settings(given);
     Map<String, String> properties = table.metadata().properties();
     Optional<Integer> batchSize = option(options, "batch-size", PARQUET_BATCH_SIZE.type());

@@ -6,10 +6,14 @@ import dev.serac.format.Schema;
 import dev.serac.format.Snapshot;
 import dev.serac.scan.FileTask;
 import dev.serac.scan.ScanPlan;
+import dev.serac.scan.changes.ChangeTask;
 import dev.serac.spark.read.split.Grouping;
 import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.streaming.TableStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.spark.sql.connector.expressions.NamedReference;
@@ -23,6 +27,7 @@ import org.apache.spark.sql.connector.read.SupportsReportStatistics;
 import org.apache.spark.sql.connector.read.SupportsRuntimeV2Filtering;
 import org.apache.spark.sql.connector.read.partitioning.Partitioning;
 import org.apache.spark.sql.connector.read.partitioning.UnknownPartitioning;
+import org.apache.spark.sql.connector.read.streaming.MicroBatchStream;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -34,14 +39,19 @@ public final class SeracScan
 
   private final ScanRequest request;
   private final StructType readSchema;
+  private final Map<String, String> options;
   private final Supplier<SeracBatch> batch = Suppliers.memoize(this::planBatch);
   private final Supplier<Statistics> statistics = Suppliers.memoize(this::computeStatistics);
   private @Nullable Narrowed narrowed;
   private volatile @Nullable ScanPlan narrowedPlan;
 
-  SeracScan(ScanRequest request, StructType readSchema) {
+  /** In a stream: the files of the latest micro-batch, which plans and metrics then describe. */
+  private volatile @Nullable FileChoice microBatch;
+
+  SeracScan(ScanRequest request, StructType readSchema, Map<String, String> options) {
     this.request = request;
     this.readSchema = readSchema;
+    this.options = options;
   }
 
   public OpenTable table() {
@@ -58,7 +68,7 @@ public final class SeracScan
 
   /** The scan reads no file that is not in it. */
   public ScanPlan plan() {
-    return request.files().plan();
+    return Objects.requireNonNullElse(microBatch, request.files()).plan();
   }
 
   /** True for every row that the query can see. */
@@ -91,6 +101,20 @@ public final class SeracScan
       return pending.batch;
     }
     return batch.get();
+  }
+
+  @Override
+  public MicroBatchStream toMicroBatchStream(String checkpointLocation) {
+    microBatch = request.files().ofTasks(List.of());
+    return TableStream.ofAppends(
+        table(),
+        options,
+        (latest, changes) -> {
+          FileChoice files =
+              FileChoice.of(latest, null).ofTasks(changes.stream().map(ChangeTask::rows).toList());
+          microBatch = files;
+          return new SeracBatch(request, files, null);
+        });
   }
 
   @Override

@@ -29,6 +29,7 @@ public final class SeracScanBuilder
         SupportsPushDownAggregates,
         SupportsPushDownLimit {
   private final OpenTable table;
+  private final CaseInsensitiveStringMap given;
   private final ReadOptions options;
   private FileChoice files;
   private Expression rowFilter = Expression.TRUE;
@@ -43,6 +44,7 @@ public final class SeracScanBuilder
 
   public SeracScanBuilder(OpenTable table, CaseInsensitiveStringMap options) {
     this.table = table;
+    this.given = options;
     this.options = ReadOptions.of(table, options);
     this.files = FileChoice.of(table, AppendRange.of(table, options).orElse(null));
   }
@@ -135,6 +137,7 @@ public final class SeracScanBuilder
     return new SeracScan(
         new ScanRequest(
             files, projection, rowFilter, restriction, limit, wholeFiles, plainQuery, options),
-        readSchema);
+        readSchema,
+        given);
   }
 }

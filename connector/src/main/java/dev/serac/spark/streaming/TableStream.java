@@ -13,6 +13,7 @@ import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Version;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
@@ -40,6 +41,9 @@ public final class TableStream implements MicroBatchStream, SupportsTriggerAvail
   private final StreamPlanner planner;
   private final Batches batches;
   private OpenTable table;
+
+  /** Spark asks for the readers of a batch right after its partitions. */
+  private @Nullable Batch planned;
 
   /** Under Trigger.AvailableNow, later commits are left for the next run. */
   private boolean frozen;
@@ -129,22 +133,13 @@ public final class TableStream implements MicroBatchStream, SupportsTriggerAvail
 
   @Override
   public InputPartition[] planInputPartitions(Offset previous, Offset next) {
-    StreamOffset end = (StreamOffset) next;
-    Cursor to = end.cursor().orElse(null);
-    if (to == null || previous.equals(next)) {
-      return new InputPartition[0];
-    }
-    Cursor from =
-        ((StreamOffset) previous)
-            .cursor()
-            .or(end::origin)
-            .orElseGet(() -> start.cursorInHindsight(table.table(), to));
-    return batches.of(table, planner.between(table.table(), from, to)).planInputPartitions();
+    planned = batches.of(table, tasks((StreamOffset) previous, (StreamOffset) next));
+    return planned.planInputPartitions();
   }
 
   @Override
   public PartitionReaderFactory createReaderFactory() {
-    return batches.of(table, List.of()).createReaderFactory();
+    return Objects.requireNonNull(planned, "No batch is planned yet").createReaderFactory();
   }
 
   @Override
@@ -156,6 +151,19 @@ public final class TableStream implements MicroBatchStream, SupportsTriggerAvail
   @Override
   public String toString() {
     return "SeracStream[" + table + "]";
+  }
+
+  private List<ChangeTask> tasks(StreamOffset previous, StreamOffset end) {
+    Cursor to = end.cursor().orElse(null);
+    if (to == null || previous.equals(end)) {
+      return List.of();
+    }
+    Cursor from =
+        previous
+            .cursor()
+            .or(end::origin)
+            .orElseGet(() -> start.cursorInHindsight(table.table(), to));
+    return planner.between(table.table(), from, to);
   }
 
   private void refresh() {

@@ -1,0 +1,2 @@
+/** The {@code changes} table: the rows that each commit inserted and deleted. */
+package dev.serac.spark.changes;
