@@ -2,6 +2,7 @@ package dev.serac.spark;
 
 import dev.serac.extensions.parser.DdlExtensions;
 import dev.serac.extensions.rowlevel.RowLevelExtensions;
+import dev.serac.extensions.views.ViewExtensions;
 import org.apache.spark.sql.SparkSessionExtensions;
 import scala.Function1;
 import scala.runtime.BoxedUnit;
@@ -13,6 +14,7 @@ public final class SeracExtensions implements Function1<SparkSessionExtensions, 
     // One line for each package of dev.serac.extensions.
     DdlExtensions.install(extensions);
     RowLevelExtensions.install(extensions);
+    ViewExtensions.install(extensions);
     return BoxedUnit.UNIT;
   }
 }

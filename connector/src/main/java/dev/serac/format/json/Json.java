@@ -153,7 +153,7 @@ public final class Json {
     }
   }
 
-  static <T> List<T> asList(JsonNode array, Function<JsonNode, T> read) {
+  public static <T> List<T> asList(JsonNode array, Function<JsonNode, T> read) {
     List<T> values = new ArrayList<>(array.size());
     expect(array, array.isArray(), "an array").forEach(element -> values.add(read.apply(element)));
     return Collections.unmodifiableList(values);

@@ -35,7 +35,9 @@ public final class ViewMetadataJson {
         location,
         content,
         in ->
-            read(Objects.requireNonNullElse(Json.MAPPER.readTree(in), MissingNode.getInstance())));
+            read(
+                Objects.<JsonNode>requireNonNullElse(
+                    Json.MAPPER.readTree(in), MissingNode.getInstance())));
   }
 
   /** The content for a file at this location: gzipped if it ends in {@code .gz.metadata.json}. */
