@@ -75,7 +75,7 @@ class RowLevelRaceSuite extends SeracSuite {
 
   private val InsertNine =
     """MERGE INTO t USING (SELECT CAST(id + 9 AS INT) AS id FROM range(1)) s ON t.id = s.id
-    WHEN NOT MATCHED THEN INSERT VALUES (s.id, 0, meanwhile(s.id))"""
+    WHEN NOT MATCHED THEN INSERT (id, part, v) VALUES (s.id, 0, meanwhile(s.id))"""
 
   test("an insert-only MERGE does not insert a key that came meanwhile") {
     load("'format-version' = '2'")
