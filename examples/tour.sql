@@ -30,6 +30,9 @@ FROM range(100000);
 SELECT status AS `status after the load`, count(*) AS orders, sum(total) AS total
 FROM tour.orders GROUP BY status ORDER BY status;
 
+DECLARE OR REPLACE VARIABLE before_merge TIMESTAMP;
+SET VARIABLE before_merge = current_timestamp();
+
 -- 2. Merge a day's changes: 900 orders are shipped, 100 are cancelled, and 500 are new.
 MERGE INTO tour.orders AS orders
 USING (
@@ -47,8 +50,8 @@ FROM tour.orders GROUP BY status ORDER BY status;
 
 -- 3. Read the table as it was before the merge. Any timestamp will do, such as
 -- current_timestamp() - INTERVAL 1 DAY; this table is only seconds old.
-SELECT status AS `status as of the load`, count(*) AS orders, sum(total) AS total
-FROM tour.orders TIMESTAMP AS OF (SELECT min(committed_at) FROM tour.orders.snapshots)
+SELECT status AS `status as of before the merge`, count(*) AS orders, sum(total) AS total
+FROM tour.orders TIMESTAMP AS OF (SELECT before_merge)
 GROUP BY status ORDER BY status;
 
 -- 4. Late orders arrive one at a time, and each leaves a small file. Compact them.

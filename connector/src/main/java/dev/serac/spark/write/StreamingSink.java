@@ -1,5 +1,6 @@
 package dev.serac.spark.write;
 
+import dev.serac.commit.JobVersion;
 import dev.serac.format.Snapshot;
 import dev.serac.format.TableMetadata;
 import org.apache.spark.sql.connector.write.PhysicalWriteInfo;
@@ -39,6 +40,8 @@ final class StreamingSink implements StreamingWrite {
             change
                 .summary(QUERY_ID, queryId)
                 .summary(EPOCH_ID, Long.toString(epochId))
+                // Unlike a summary, this outlives the snapshot.
+                .transaction(new JobVersion("stream." + queryId, epochId))
                 .unless(table -> hasLanded(table, epochId)));
   }
 
