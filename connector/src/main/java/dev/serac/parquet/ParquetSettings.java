@@ -38,9 +38,6 @@ import org.jspecify.annotations.Nullable;
 public final class ParquetSettings implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** Half the time of zstd's own default, level 3, for about 2% more bytes. */
-  private static final int DEFAULT_ZSTD_LEVEL = 1;
-
   private static final ColumnSettings RESERVED =
       new ColumnSettings(MetricsMode.FULL, true, true, null);
   private static final ColumnSettings UNLISTED =
@@ -149,6 +146,8 @@ public final class ParquetSettings implements Serializable {
         throw ParquetErrors.brotliMissing();
       }
     }
-    return new Compression(codec, level.orElse(DEFAULT_ZSTD_LEVEL));
+    return codec == CompressionCodecName.ZSTD && level.isEmpty()
+        ? Compression.ADAPTIVE_ZSTD
+        : new Compression(codec, level.orElse(0));
   }
 }

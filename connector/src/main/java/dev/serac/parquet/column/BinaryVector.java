@@ -129,13 +129,18 @@ public final class BinaryVector extends Vector {
   @Override
   boolean same(int from, Vector source, int otherFrom, int count) {
     BinaryVector other = (BinaryVector) source;
-    return Arrays.equals(
-        data,
-        starts[from],
-        starts[from + count],
-        other.data,
-        other.starts[otherFrom],
-        other.starts[otherFrom + count]);
+    int start = starts[from];
+    int end = starts[from + count];
+    int otherStart = other.starts[otherFrom];
+    int otherEnd = other.starts[otherFrom + count];
+    int length = end - start;
+    if (length == otherEnd - otherStart && length >= Long.BYTES && length <= 2 * Long.BYTES) {
+      // Typical of a dictionary's entries, and much cheaper than the general comparison.
+      return Words.longAt(data, start) == Words.longAt(other.data, otherStart)
+          && Words.longAt(data, end - Long.BYTES)
+              == Words.longAt(other.data, otherEnd - Long.BYTES);
+    }
+    return Arrays.equals(data, start, end, other.data, otherStart, otherEnd);
   }
 
   @Override
@@ -161,10 +166,10 @@ public final class BinaryVector extends Vector {
     long maxWord = minWord;
     for (int i = 1; i < size; i++) {
       long word = Long.reverseBytes(firstWord(i)) ^ signBit;
-      if (word <= minWord && (word < minWord || compareUnsigned(i, min) < 0)) {
+      if (word <= minWord && (word < minWord || compare(i, min) < 0)) {
         min = i;
         minWord = word;
-      } else if (word >= maxWord && (word > maxWord || compareUnsigned(i, max) > 0)) {
+      } else if (word >= maxWord && (word > maxWord || compare(i, max) > 0)) {
         max = i;
         maxWord = word;
       }
@@ -213,7 +218,8 @@ public final class BinaryVector extends Vector {
     return length >= Long.BYTES ? word : word & ((1L << (length * Byte.SIZE)) - 1);
   }
 
-  private int compareUnsigned(int left, int right) {
+  @Override
+  int compare(int left, int right) {
     return Arrays.compareUnsigned(
         data, offset(left), starts[left + 1], data, offset(right), starts[right + 1]);
   }

@@ -1,9 +1,10 @@
 package dev.serac.parquet.column;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The distinct values of a chunk, numbered in the order of their arrival. */
+/** The distinct values of a chunk, each with its index as its id. */
 public final class Dictionary {
   private static final long MIX = 0x9E3779B97F4A7C15L;
   private static final int SPARSE_TABLE_SLOTS = 1 << 15;
@@ -66,6 +67,18 @@ public final class Dictionary {
       ids[i] = id;
     }
     return NumberVector.ofIds(ids);
+  }
+
+  /** Whether every id of another dictionary means the same in this one. */
+  public boolean startsWith(Dictionary other) {
+    return other.size() <= size() && entries.same(0, other.entries, 0, other.size());
+  }
+
+  /** The same entries in an order that does not depend on that of their arrival. */
+  public Dictionary sorted() {
+    long[] order =
+        IntStream.range(0, size()).boxed().sorted(entries::compare).mapToLong(id -> id).toArray();
+    return new Dictionary(entries.select(NumberVector.ofIds(order)));
   }
 
   /** A dictionary of just the first entries. */

@@ -96,6 +96,11 @@ public final class NumberVector extends Vector {
   }
 
   @Override
+  int compare(int left, int right) {
+    return Long.compare(values[left], values[right]);
+  }
+
+  @Override
   public int plainBytes() {
     return physical == Physical.BOOLEAN
         ? (size + 7) / 8

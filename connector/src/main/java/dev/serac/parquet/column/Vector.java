@@ -32,6 +32,9 @@ public abstract sealed class Vector permits NumberVector, BinaryVector {
   /** Whether two ranges hold the same bits. */
   abstract boolean same(int from, Vector other, int otherFrom, int count);
 
+  /** Some total order of the values. */
+  abstract int compare(int left, int right);
+
   /** The length of the PLAIN encoding. */
   public abstract int plainBytes();
 

@@ -25,6 +25,12 @@ public final class ChunkEncoder {
   /** A foreign page is kept whole if it is at least this part of a full one. */
   private static final int SMALLEST_KEPT_PART = 8;
 
+  /**
+   * A small dictionary starts sorted. Files of one table then tend to have the same, and their
+   * pages of ids can be joined without renumbering.
+   */
+  private static final int MAX_SORTED_ENTRIES = 1024;
+
   private final FileColumn column;
   private final PageEncoder encoder;
   private final PageOptions options;
@@ -58,8 +64,8 @@ public final class ChunkEncoder {
   }
 
   /**
-   * Appends a chunk of this column, in this codec, whose pages begin with rows. Its pages of values
-   * are copied where they fit in, and its ids are renumbered; only values in use reach the
+   * Appends a chunk of this column, in this codec, whose pages begin with rows. Its pages are
+   * copied where they fit in, or else its ids are renumbered; only values in use reach the
    * dictionary.
    */
   public void append(Chunk source) {
@@ -72,7 +78,7 @@ public final class ChunkEncoder {
               && (!usesDictionary || dictionary.size() > 0);
       if (keepsShape && page.holdsIds() == usesDictionary) {
         cut();
-        if (!page.holdsIds()) {
+        if (!page.holdsIds() || (usesDictionary && dictionary.startsWith(decoder.dictionary()))) {
           add(page);
           continue;
         }
@@ -145,7 +151,15 @@ public final class ChunkEncoder {
     NumberVector ids = dictionary.idsOf(values);
     long asIds = dictionary.entries().plainBytes() + (long) ids.size() * dictionary.idBits() / 8;
     boolean pays = known > 0 || values.size() == 0 || asIds < values.plainBytes();
-    return keepsDictionary(pays, known) ? encoder.ofIds(rows.withValues(ids), dictionary) : null;
+    if (!keepsDictionary(pays, known)) {
+      return null;
+    }
+    if (known == 0 && dictionary.size() <= MAX_SORTED_ENTRIES) {
+      Renumbering renumbering = new Renumbering(dictionary.entries());
+      dictionary = dictionary.sorted();
+      renumbering.apply(ids);
+    }
+    return encoder.ofIds(rows.withValues(ids), dictionary);
   }
 
   private boolean appendIds(ColumnBuffer rows, Renumbering renumbering) {

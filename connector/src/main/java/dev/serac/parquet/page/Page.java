@@ -56,6 +56,10 @@ public record Page(
   }
 
   public Encoding encoding() {
+    return encoding(header);
+  }
+
+  static Encoding encoding(PageHeader header) {
     if (header.type == PageType.DICTIONARY_PAGE) {
       return header.dictionary_page_header.encoding;
     }

@@ -23,12 +23,34 @@ import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes the pages of one column, PLAIN or dictionary-encoded: the two that every reader knows.
- *
- * @param boundBytes how much of a long binary bound the pages' statistics keep
- */
-public record PageEncoder(Leaf leaf, PageOptions options, int boundBytes) {
+/** Makes the pages of one column, PLAIN or dictionary-encoded: the two that every reader knows. */
+public final class PageEncoder {
+  private final Leaf leaf;
+  private final PageOptions options;
+  private final int boundBytes;
+  private final CompressionChoice valueCompression;
+
+  /**
+   * @param boundBytes how much of a long binary bound the pages' statistics keep
+   */
+  public PageEncoder(Leaf leaf, PageOptions options, int boundBytes) {
+    this.leaf = leaf;
+    this.options = options;
+    this.boundBytes = boundBytes;
+    this.valueCompression = new CompressionChoice(options.compression());
+  }
+
+  public Leaf leaf() {
+    return leaf;
+  }
+
+  public PageOptions options() {
+    return options;
+  }
+
+  public int boundBytes() {
+    return boundBytes;
+  }
 
   public Page ofValues(ColumnBuffer rows) {
     Vector values = rows.values();
@@ -130,9 +152,11 @@ public record PageEncoder(Leaf leaf, PageOptions options, int boundBytes) {
             ? 0
             : version2.repetition_levels_byte_length + version2.definition_levels_byte_length;
     try {
+      int length = header.uncompressed_page_size - kept;
       ByteBuffer rest =
-          workspace.compress(
-              options.compression(), body, kept, header.uncompressed_page_size - kept);
+          header.type != PageType.DICTIONARY_PAGE && Page.encoding(header) == Encoding.PLAIN
+              ? valueCompression.compress(workspace, body, kept, length)
+              : workspace.compress(options.compression(), body, kept, length);
       CRC32 checksum = new CRC32();
       checksum.update(body, 0, kept);
       checksum.update(rest.duplicate());

@@ -24,6 +24,9 @@ import org.xerial.snappy.Snappy;
  */
 final class Workspace implements AutoCloseable {
   private static final int MAX_KEPT_BYTES = 4 << 20;
+  private static final int NEAR_MIN_MATCH = 4;
+  private static final int NEAR_HASH_LOG = 6;
+  private static final int AS_THE_LEVEL_SAYS = 0;
   private static final Deque<Workspace> IDLE = new ConcurrentLinkedDeque<>();
 
   private final Supplier<ZstdCompressCtx> zstdCompressor = Suppliers.memoize(ZstdCompressCtx::new);
@@ -54,7 +57,13 @@ final class Workspace implements AutoCloseable {
       case UNCOMPRESSED -> ByteBuffer.wrap(source, offset, length);
       case ZSTD -> {
         compressed = atLeast(compressed, Zstd.compressBound(length));
-        ZstdCompressCtx context = zstdCompressor.get().setLevel(compression.level());
+        boolean near = compression.tuning() == Compression.Tuning.NEAR_MATCHES;
+        ZstdCompressCtx context =
+            zstdCompressor
+                .get()
+                .setLevel(compression.level())
+                .setMinMatch(near ? NEAR_MIN_MATCH : AS_THE_LEVEL_SAYS)
+                .setHashLog(near ? NEAR_HASH_LOG : AS_THE_LEVEL_SAYS);
         int size =
             context.compressByteArray(compressed, 0, compressed.length, source, offset, length);
         yield ByteBuffer.wrap(compressed, 0, size);

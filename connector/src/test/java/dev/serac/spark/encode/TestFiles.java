@@ -8,10 +8,13 @@ import dev.serac.storage.OutputFile;
 import dev.serac.storage.Storage;
 import dev.serac.storage.Storages;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /** Parquet files in a test's folder. */
 public record TestFiles(Path folder) {
@@ -20,6 +23,13 @@ public record TestFiles(Path folder) {
   public static ParquetSettings settings(Schema schema, Map<String, String> properties) {
     return new ParquetSettings(
         schema, properties, MetricsModes.of(schema, SortOrder.UNSORTED, properties));
+  }
+
+  public static InternalRow row(Object... values) {
+    return new GenericInternalRow(
+        Arrays.stream(values)
+            .map(value -> value instanceof String text ? UTF8String.fromString(text) : value)
+            .toArray());
   }
 
   public OutputFile create() {
