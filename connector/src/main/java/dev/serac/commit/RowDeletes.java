@@ -41,12 +41,11 @@ final class RowDeletes {
    * Fails on a conflict, and adds the deletes that new vectors supersede to the removals.
    *
    * @param moved whether the head may be another snapshot than the one that was read
-   * @return the files to add, where vectors have taken in those of other commits
    */
-  List<DataFile> reconcile(boolean moved, Removals removals, Workspace workspace) {
+  void reconcile(boolean moved, Removals removals) {
     files.added().forEach(this::admit);
     if (files.replaced().isEmpty() && files.masked().isEmpty() && ourVectors.isEmpty()) {
-      return files.added();
+      return;
     }
     List<ManifestEntry> live = moved ? head.deletesIn(partitions()) : List.of();
     DeleteIndex index = DeleteIndex.of(head.metadata(), live);
@@ -73,6 +72,10 @@ final class RowDeletes {
             head.table(), entry.snapshotId(), "also deleted rows of " + target);
       }
     }
+  }
+
+  /** The change's files, where its vectors have taken in those of other commits. */
+  List<DataFile> filesToAdd(Workspace workspace) {
     if (mergedVectors.isEmpty()) {
       return files.added();
     }

@@ -1,6 +1,8 @@
 package dev.serac.commit;
 
 import dev.serac.catalog.Table;
+import dev.serac.error.ErrorCode;
+import dev.serac.error.SeracException;
 import dev.serac.expression.Expression;
 import dev.serac.format.DataFile;
 import dev.serac.format.Operation;
@@ -75,6 +77,20 @@ public final class SnapshotChange implements Change {
     return ownedFiles;
   }
 
+  /** Whether committing to this base would be refused as a conflict. Writes nothing. */
+  public boolean conflictsWith(Table base) {
+    try {
+      Head head = Head.of(base, branch);
+      check(head, new RowDeletes(head, files, positions));
+      return false;
+    } catch (SeracException failure) {
+      if (failure.code() != ErrorCode.COMMIT_CONFLICT) {
+        throw failure;
+      }
+      return true;
+    }
+  }
+
   @Override
   public Proposal proposeOn(Table base, Workspace workspace) {
     TableMetadata metadata = base.metadata();
@@ -82,14 +98,9 @@ public final class SnapshotChange implements Change {
       return Proposal.NOTHING;
     }
     Head head = Head.of(base, branch);
-    boolean moved = !hasRead || !head.isAt(read);
-    if (moved && !checks.isEmpty()) {
-      ConcurrentCommits others = new ConcurrentCommits(head, read, files);
-      checks.forEach(check -> check.verify(others));
-    }
-    Removals removals = Removals.askedBy(files, head);
-    List<DataFile> added =
-        new RowDeletes(head, files, positions).reconcile(moved, removals, workspace);
+    RowDeletes rowDeletes = new RowDeletes(head, files, positions);
+    Removals removals = check(head, rowDeletes);
+    List<DataFile> added = rowDeletes.filesToAdd(workspace);
     DanglingDeletes.addTo(removals, head, files);
     SnapshotWriter.Written written =
         new SnapshotWriter(head, files, workspace).write(added, removals, operation, summary);
@@ -104,6 +115,18 @@ public final class SnapshotChange implements Change {
       updates.add(jobVersion.record());
     }
     return new Proposal(updates, written.files());
+  }
+
+  /** Fails on a conflict, or returns what the snapshot must remove from the head. */
+  private Removals check(Head head, RowDeletes rowDeletes) {
+    boolean moved = !hasRead || !head.isAt(read);
+    if (moved) {
+      ConcurrentCommits others = new ConcurrentCommits(head, read, files);
+      checks.forEach(check -> check.verify(others));
+    }
+    Removals removals = Removals.askedBy(files, head);
+    rowDeletes.reconcile(moved, removals);
+    return removals;
   }
 
   /** Starts as an empty append to {@code main}. */

@@ -5,6 +5,7 @@ import dev.serac.error.SeracException;
 import dev.serac.error.Spelling;
 import java.util.List;
 import java.util.ServiceLoader;
+import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.procedures.UnboundProcedure;
 
@@ -54,9 +55,23 @@ final class CatalogProcedures {
         Spelling.nearest(identifier.name(), names)
             .map(name -> " Did you mean " + home + "." + name + "?")
             .orElse("");
-    return new SeracException(
-        ErrorCode.INVALID_ARGUMENT,
+    return new NoSuchProcedure(
         "Procedure %s not found.%s SHOW PROCEDURES IN %s lists them all."
             .formatted(identifier, hint, home));
+  }
+
+  /** Spark would hide the message of any other exception behind one of its own. */
+  private static final class NoSuchProcedure extends SeracException implements SparkThrowable {
+    private static final long serialVersionUID = 1L;
+    private static final String CONDITION = "FAILED_TO_LOAD_ROUTINE";
+
+    NoSuchProcedure(String message) {
+      super(ErrorCode.INVALID_ARGUMENT, "[" + CONDITION + "] " + message);
+    }
+
+    @Override
+    public String getCondition() {
+      return CONDITION;
+    }
   }
 }

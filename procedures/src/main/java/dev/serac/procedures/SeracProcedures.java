@@ -1,5 +1,6 @@
 package dev.serac.procedures;
 
+import dev.serac.procedures.compaction.RewriteDataFiles;
 import dev.serac.procedures.expiry.ExpireSnapshotsProcedure;
 import dev.serac.procedures.history.AncestorsOf;
 import dev.serac.procedures.history.CherrypickSnapshot;
@@ -24,6 +25,7 @@ public final class SeracProcedures implements ProcedureProvider {
           new FastForwardProcedure(),
           new PublishChanges(),
           new RegisterTable(),
+          new RewriteDataFiles(),
           new RollbackToSnapshotProcedure(),
           new RollbackToTimestamp(),
           new SetCurrentSnapshotProcedure());

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 import scala.Function2;
 
 /** Takes one primitive column, which may lie inside structs, out of Spark's rows. */
-final class ColumnValue {
+public final class ColumnValue {
   private final int[] ordinals;
   private final int[] widths;
   private final Type type;
   private final Function2<SpecializedGetters, Object, Object> getter;
 
-  ColumnValue(Schema schema, int fieldId) {
+  public ColumnValue(Schema schema, int fieldId) {
     List<Field> path = schema.path(fieldId);
     ordinals = new int[path.size()];
     widths = new int[path.size()];
@@ -32,7 +32,7 @@ final class ColumnValue {
     getter = InternalRow.getAccessor(SparkTypes.toSpark(type), true);
   }
 
-  Type type() {
+  public Type type() {
     return type;
   }
 
@@ -50,7 +50,7 @@ final class ColumnValue {
   }
 
   /** As one of {@link dev.serac.format.Values}. */
-  @Nullable Object single(InternalRow row) {
+  public @Nullable Object single(InternalRow row) {
     Object value = internal(row);
     return value == null ? null : SparkValues.fromSpark(type, value);
   }

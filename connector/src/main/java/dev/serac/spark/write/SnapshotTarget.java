@@ -34,16 +34,23 @@ public final class SnapshotTarget {
     branch = ((Version.Branch) table.version()).name();
     wapId = wapId(table);
     jobVersion = jobVersion(settings);
+    summary.putAll(engineSummary());
+    addPrefixed(
+        "spark.sql.iceberg." + SNAPSHOT_PROPERTY,
+        CollectionConverters.asJava(SQLConf.get().getAllConfs()));
+    addPrefixed(SNAPSHOT_PROPERTY, options);
+  }
+
+  /** The entries of a summary that say who made the snapshot. */
+  public static Map<String, String> engineSummary() {
+    Map<String, String> summary = new LinkedHashMap<>();
     SparkContext spark = SparkSession.active().sparkContext();
     summary.put("spark.app.id", spark.applicationId());
     summary.put("app-id", spark.applicationId());
     summary.put("app-name", spark.appName());
     summary.put("engine-name", "spark");
     summary.put("engine-version", spark.version());
-    addPrefixed(
-        "spark.sql.iceberg." + SNAPSHOT_PROPERTY,
-        CollectionConverters.asJava(SQLConf.get().getAllConfs()));
-    addPrefixed(SNAPSHOT_PROPERTY, options);
+    return summary;
   }
 
   /** The table at the branch that is written. */

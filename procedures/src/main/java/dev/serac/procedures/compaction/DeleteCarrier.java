@@ -1,0 +1,148 @@
+package dev.serac.procedures.compaction;
+
+import dev.serac.format.DataFile;
+import dev.serac.format.DataFile.Content;
+import dev.serac.format.ReservedFields;
+import dev.serac.format.Schema;
+import dev.serac.format.manifest.ManifestEntry;
+import dev.serac.format.properties.DeleteGranularity;
+import dev.serac.format.puffin.PositionSet;
+import dev.serac.scan.FileTask;
+import dev.serac.scan.VectorFiles.Vector;
+import dev.serac.spark.read.TaskReaders;
+import dev.serac.spark.rowlevel.PositionDeleteWriter;
+import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.write.RowWriters;
+import dev.serac.spark.write.TaskFiles;
+import dev.serac.spark.write.WriteOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PrimitiveIterator;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves the position deletes that were committed during a rewrite over to its output. That takes
+ * far less time than the rewrite, so a compaction lands even beside a steady stream of MERGEs.
+ *
+ * @param positionDeletes null from format 3, which has deletion vectors
+ */
+record DeleteCarrier(TaskReaders readers, @Nullable RowWriters positionDeletes)
+    implements FileJobs.Task<Rewrite> {
+  static DeleteCarrier of(OpenTable table, WriteOptions options) {
+    Schema layout = Schema.of(ReservedFields.DELETE_FILE_PATH, ReservedFields.DELETE_POSITION);
+    return new DeleteCarrier(
+        TaskReaders.of(table, Schema.of(ReservedFields.POSITION)),
+        table.metadata().formatVersion() >= 3
+            ? null
+            : new RowWriters(table.metadata(), options, options.deleteFormat(), layout));
+  }
+
+  /**
+   * The rewrite with its inputs' newest position deletes, still to be {@linkplain #write carried}.
+   * Empty if it cannot be saved that way.
+   *
+   * @param live the files of the newest snapshot, by location
+   */
+  static Optional<Rewrite> refreshed(Rewrite stale, Map<String, FileTask> live) {
+    List<FileTask> current = new ArrayList<>();
+    boolean anyNew = false;
+    for (FileTask seen : stale.current()) {
+      FileTask now = live.get(seen.file().location());
+      if (now == null || deletedCount(now) < deletedCount(seen)) {
+        return Optional.empty();
+      }
+      List<ManifestEntry> positional = of(Content.POSITION_DELETES, now).toList();
+      anyNew |= !keys(positional.stream()).equals(keys(of(Content.POSITION_DELETES, seen)));
+      // Newer equality deletes are left out, for the commit to judge.
+      current.add(
+          new FileTask(
+              now.data(),
+              Stream.concat(positional.stream(), of(Content.EQUALITY_DELETES, seen)).toList(),
+              false));
+    }
+    return stale.keepsOrder() && anyNew
+        ? Optional.of(new Rewrite(stale.inputs(), stale.outputs(), true, current, List.of()))
+        : Optional.empty();
+  }
+
+  @Override
+  public List<DataFile> write(Rewrite rewrite, TaskFiles files) {
+    List<Vector> vectors = byOutput(newlyDeleted(rewrite), rewrite.outputs());
+    if (vectors.isEmpty()) {
+      return List.of();
+    }
+    if (positionDeletes == null) {
+      return files.writeDeletionVectors(vectors);
+    }
+    PositionDeleteWriter writer =
+        new PositionDeleteWriter(positionDeletes, DeleteGranularity.FILE, Long.MAX_VALUE, files);
+    try {
+      vectors.forEach(vector -> writer.mask(vector.dataFile(), vector.positions()));
+      return writer.finish();
+    } catch (RuntimeException failure) {
+      writer.abort();
+      throw failure;
+    }
+  }
+
+  /** Positions among all the rows that were copied. */
+  private PositionSet newlyDeleted(Rewrite rewrite) {
+    PositionSet moved = new PositionSet();
+    long offset = 0;
+    for (int i = 0; i < rewrite.inputs().size(); i++) {
+      FileTask input = rewrite.inputs().get(i);
+      PositionSet skipped = readers.deletedPositions(input);
+      PositionSet fresh = readers.deletedPositions(rewrite.current().get(i));
+      long deletedNow = fresh.cardinality();
+      fresh.removeAll(skipped);
+      if (deletedNow - fresh.cardinality() != skipped.cardinality()) {
+        throw CompactionErrors.rowsCameBack(input.file().location());
+      }
+      long start = offset;
+      fresh.forEach(position -> moved.add(start + position - skipped.countInRange(0, position)));
+      offset += input.file().recordCount() - skipped.cardinality();
+    }
+    long copied = rewrite.outputs().stream().mapToLong(DataFile::recordCount).sum();
+    if (offset != copied) {
+      throw new IllegalStateException("Copied " + copied + " rows of " + offset);
+    }
+    return moved;
+  }
+
+  private static List<Vector> byOutput(PositionSet positions, List<DataFile> outputs) {
+    List<Vector> vectors = new ArrayList<>();
+    PrimitiveIterator.OfLong ascending = positions.iterator();
+    long start = 0;
+    for (DataFile output : outputs) {
+      PositionSet own = new PositionSet();
+      for (long left = positions.countInRange(start, start + output.recordCount());
+          left > 0;
+          left--) {
+        own.add(ascending.nextLong() - start);
+      }
+      if (!own.isEmpty()) {
+        vectors.add(new Vector(output, own));
+      }
+      start += output.recordCount();
+    }
+    return vectors;
+  }
+
+  /** It falls after a rollback, which brings back rows that the output lacks. */
+  private static long deletedCount(FileTask task) {
+    return of(Content.POSITION_DELETES, task).mapToLong(entry -> entry.file().recordCount()).sum();
+  }
+
+  private static Stream<ManifestEntry> of(Content content, FileTask task) {
+    return task.deletes().stream().filter(entry -> entry.file().content() == content);
+  }
+
+  private static Set<DataFile.Key> keys(Stream<ManifestEntry> entries) {
+    return entries.map(entry -> entry.file().key()).collect(Collectors.toSet());
+  }
+}
