@@ -50,9 +50,9 @@ import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import dev.serac.format.Field;
 import dev.serac.format.Type;
+import dev.serac.format.avro.AvroTypes;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -173,62 +173,9 @@ final class ManifestSchemas {
     Fields fields = new Fields();
     Set<String> taken = new HashSet<>();
     for (Field field : type.fields()) {
-      String name = legalName(field.name());
-      while (!taken.add(name)) {
-        name += "_";
-      }
-      fields.optional(field.id(), name, primitive(field));
+      fields.optional(field.id(), AvroTypes.newName(field, taken), AvroTypes.primitive(field));
     }
     return fields.record("r102");
-  }
-
-  /** Avro allows only ASCII letters, digits and underscores. Readers go by the field id. */
-  private static String legalName(String name) {
-    StringBuilder legal = new StringBuilder();
-    for (int point : name.codePoints().toArray()) {
-      if (point < 128 && (point == '_' || Character.isLetterOrDigit(point))) {
-        legal.appendCodePoint(point);
-      } else {
-        legal.append("_x").append(Integer.toHexString(point).toUpperCase(Locale.ROOT));
-      }
-    }
-    return legal.isEmpty() || Character.isDigit(legal.charAt(0)) ? "_" + legal : legal.toString();
-  }
-
-  private static JsonNode primitive(Field field) {
-    Type type = field.type();
-    return switch (type.kind()) {
-      case BOOLEAN, INT, LONG, FLOAT, DOUBLE, STRING -> JSON.textNode(type.toString());
-      case BINARY -> BYTES;
-      case DATE -> logical("int", "date");
-      case TIME -> logical("long", "time-micros");
-      case TIMESTAMP -> logical("long", "timestamp-micros").put("adjust-to-utc", false);
-      case TIMESTAMPTZ -> logical("long", "timestamp-micros").put("adjust-to-utc", true);
-      case TIMESTAMP_NS -> logical("long", "timestamp-nanos").put("adjust-to-utc", false);
-      case TIMESTAMPTZ_NS -> logical("long", "timestamp-nanos").put("adjust-to-utc", true);
-      case UUID -> fixed(field, 16).put("logicalType", "uuid");
-      case FIXED -> fixed(field, ((Type.Fixed) type).length());
-      case DECIMAL -> {
-        Type.Decimal decimal = (Type.Decimal) type;
-        yield fixed(field, decimal.fixedLength())
-            .put("logicalType", "decimal")
-            .put("precision", decimal.precision())
-            .put("scale", decimal.scale());
-      }
-      // Only a void transform has such a type, and its values are all null.
-      case UNKNOWN, VARIANT, GEOMETRY, GEOGRAPHY, STRUCT, LIST, MAP -> INT;
-    };
-  }
-
-  private static ObjectNode logical(String type, String logicalType) {
-    return JSON.objectNode().put("type", type).put("logicalType", logicalType);
-  }
-
-  private static ObjectNode fixed(Field field, int size) {
-    return JSON.objectNode()
-        .put("type", "fixed")
-        .put("name", "fixed_" + field.id())
-        .put("size", size);
   }
 
   /** The specification gives every element the id that follows its list's. */
@@ -246,7 +193,7 @@ final class ManifestSchemas {
             .required(kind.keyId, "key", INT)
             .required(valueId, "value", kind.isBound() ? BYTES : LONG)
             .record("k" + kind.keyId + "_v" + valueId);
-    return logical("array", "map").set("items", pair);
+    return JSON.objectNode().put("type", "array").put("logicalType", "map").set("items", pair);
   }
 
   private static final class Fields {

@@ -1,5 +1,7 @@
 package dev.serac.spark.read.format;
 
+import dev.serac.spark.avro.AvroRows;
+import dev.serac.spark.orc.OrcRows;
 import dev.serac.spark.read.file.FileBatches;
 import dev.serac.spark.read.file.FileErrors;
 import dev.serac.spark.read.file.FileRead;
@@ -16,7 +18,9 @@ final class FileFormats {
     }
     return switch (read.file().format()) {
       case PARQUET -> ParquetBatches.open(read);
-      case ORC, AVRO, PUFFIN ->
+      case ORC -> OrcRows.open(read);
+      case AVRO -> AvroRows.open(read);
+      case PUFFIN ->
           throw FileErrors.unsupported("Serac reads no rows from " + read.file().format());
     };
   }

@@ -1,0 +1,2 @@
+/** Data and delete files in Avro, to and from Spark's rows. */
+package dev.serac.spark.avro;
