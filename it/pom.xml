@@ -36,6 +36,14 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- Only so that the jar is built first: RuntimeJarSuite loads it by itself. -->
+      <groupId>dev.serac</groupId>
+      <artifactId>serac-spark-4.1_2.13</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
     </dependency>

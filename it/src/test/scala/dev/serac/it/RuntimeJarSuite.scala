@@ -1,0 +1,64 @@
+package dev.serac.it
+
+import java.net.URLClassLoader
+import java.nio.file.{Files, Path, Paths}
+import java.util.UUID
+import java.util.jar.JarFile
+
+import scala.jdk.CollectionConverters._
+import scala.util.Using
+
+import dev.serac.it.harness.Backend
+import org.apache.hadoop.conf.Configuration
+import org.scalatest.funsuite.AnyFunSuite
+
+/** The jar that users add, as `mvn package` has left it. */
+class RuntimeJarSuite extends AnyFunSuite {
+  private lazy val jar: Path = {
+    val folder = Paths.get(sys.props.getOrElse("serac.it.jars", "../runtime/target/jars"))
+    assert(Files.isDirectory(folder), "so run `mvn verify`, which builds the jar first")
+    val Seq(only) = Using.resource(Files.list(folder))(_.iterator.asScala.toList)
+    only
+  }
+
+  private lazy val entries: Seq[String] =
+    Using.resource(new JarFile(jar.toFile))(_.entries.asScala.map(_.getName).toList)
+
+  test("it has at most 30 MB, and the notices of what is in it") {
+    assert(Files.size(jar) <= 30 * 1000 * 1000)
+    assert(entries.contains("META-INF/LICENSE") && entries.contains("META-INF/NOTICE"))
+  }
+
+  test("no class or service in it can clash with the cluster's") {
+    val ours = Seq("dev/serac/", "org/postgresql/", "org/sqlite/")
+
+    assert(entries.filter(name => name.endsWith(".class") && !ours.exists(name.startsWith)).isEmpty)
+    assert(entries.filter(_.startsWith("META-INF/services/org.apache.hadoop")).isEmpty)
+  }
+
+  test("it reaches S3 with its own hadoop-aws, beside the cluster's") {
+    val withoutSerac = new ClassLoader(getClass.getClassLoader) {
+      override def loadClass(name: String, resolve: Boolean): Class[_] =
+        if (name.startsWith("dev.serac.")) throw new ClassNotFoundException(name)
+        else super.loadClass(name, resolve)
+    }
+    val loader = new URLClassLoader(Array(jar.toUri.toURL), withoutSerac)
+    val hadoop = new Configuration
+    // As a cluster has it: the class's name before shading.
+    hadoop.set(
+      "fs.s3a.aws.credentials.provider",
+      "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider"
+    )
+    val storage = loader
+      .loadClass("dev.serac.storage.Storages")
+      .getMethod("of", classOf[String], classOf[java.util.Map[_, _]], classOf[Configuration])
+      .invoke(null, "c", Backend.stand.storeOptions.asJava, hadoop)
+    val methods =
+      loader.loadClass("dev.serac.storage.Storage").getMethods.map(m => m.getName -> m).toMap
+    val location = s"s3://${Backend.stand.Bucket}/jar/${UUID.randomUUID}"
+
+    methods("write").invoke(storage, location, Array[Byte](1, 2, 3))
+
+    assert(methods("length").invoke(storage, location) == 3L)
+  }
+}
