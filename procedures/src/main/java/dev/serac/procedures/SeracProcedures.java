@@ -1,5 +1,6 @@
 package dev.serac.procedures;
 
+import dev.serac.procedures.changelog.CreateChangelogView;
 import dev.serac.procedures.compaction.RewriteDataFiles;
 import dev.serac.procedures.expiry.ExpireSnapshotsProcedure;
 import dev.serac.procedures.history.AncestorsOf;
@@ -21,6 +22,7 @@ public final class SeracProcedures implements ProcedureProvider {
       List.of(
           new AncestorsOf(),
           new CherrypickSnapshot(),
+          new CreateChangelogView(),
           new ExpireSnapshotsProcedure(),
           new FastForwardProcedure(),
           new PublishChanges(),

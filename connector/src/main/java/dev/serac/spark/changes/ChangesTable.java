@@ -8,6 +8,7 @@ import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Version;
 import dev.serac.spark.version.VersionOptions;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.spark.sql.connector.catalog.Column;
 import org.apache.spark.sql.connector.catalog.MetadataColumn;
@@ -16,6 +17,7 @@ import org.apache.spark.sql.connector.catalog.SupportsRead;
 import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
 
 /** A table's columns, and three more that say which commit inserted or deleted the row. */
 public final class ChangesTable implements SupportsRead, SupportsMetadataColumns {
@@ -45,6 +47,12 @@ public final class ChangesTable implements SupportsRead, SupportsMetadataColumns
     return table.name() + "." + NAME;
   }
 
+  /** With a version, Spark loads the table again before it runs a plan that it has kept. */
+  @Override
+  public @Nullable String version() {
+    return table.table().metadataLocation();
+  }
+
   @Override
   public Column[] columns() {
     return SparkColumns.toSpark(table.schema().plus(CHANGE_COLUMNS.columns()));
@@ -64,6 +72,19 @@ public final class ChangesTable implements SupportsRead, SupportsMetadataColumns
   public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
     return new ChangesScanBuilder(
         atHead(new VersionOptions(options).chosen(table, false)), options);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ChangesTable that
+        && name().equals(that.name())
+        && Objects.equals(version(), that.version())
+        && table.version().equals(that.table.version());
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(name(), version());
   }
 
   @Override
