@@ -44,13 +44,16 @@ final class EqualityDeletes {
       TableFiles table,
       DeleteCache cache,
       ReadCounters counters) {
+    List<Set<UTF8String>> loaded =
+        FileDeletes.loadEach(
+            files,
+            file ->
+                cache.get(
+                    new CacheKey(table.id(), file.location(), keys),
+                    file.recordCount() * BYTES_PER_KEY + 2 * file.fileSizeBytes(),
+                    () -> read(FileRead.whole(table, file, keys, RowFilter.NONE, counters))));
     Set<UTF8String> merged = new HashSet<>();
-    for (DataFile file : files) {
-      Set<UTF8String> deleted =
-          cache.get(
-              new CacheKey(table.id(), file.location(), keys),
-              file.recordCount() * BYTES_PER_KEY + 2 * file.fileSizeBytes(),
-              () -> read(FileRead.whole(table, file, keys, RowFilter.NONE, counters)));
+    for (Set<UTF8String> deleted : loaded) {
       if (files.size() > 1 && deleted.size() < dataRows / 2) {
         merged.addAll(deleted);
       } else {

@@ -5,6 +5,7 @@ import dev.serac.format.Schema;
 import dev.serac.format.manifest.ManifestEntry;
 import dev.serac.format.puffin.PositionSet;
 import dev.serac.scan.FileTask;
+import dev.serac.scan.ParallelReads;
 import dev.serac.spark.read.file.Projections;
 import dev.serac.spark.read.file.ReadCounters;
 import dev.serac.spark.read.file.TableFiles;
@@ -14,10 +15,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** All deletes of one data file. They are read only when a batch needs them. */
 public final class FileDeletes {
+  private static final int FILES_AT_A_TIME = 8;
+
   private final DataFile data;
   private final TableFiles table;
   private final DeleteCache cache;
@@ -74,6 +78,11 @@ public final class FileDeletes {
       equalities = loadEqualities(batch.schema());
     }
     equalities.forEach(deletes -> deletes.dropDeleted(batch, selection));
+  }
+
+  /** Delete files tend to be many and small, so a store's latency would be most of their cost. */
+  static <T> List<T> loadEach(List<DataFile> files, Function<DataFile, T> load) {
+    return ParallelReads.map(files, Math.min(files.size(), FILES_AT_A_TIME), load);
   }
 
   private List<EqualityDeletes> loadEqualities(Schema stored) {

@@ -37,7 +37,7 @@ public record PositionDeletes(TableFiles table, DeleteCache cache, ReadCounters 
       return positions(deletes.get(0), dataFile);
     }
     PositionSet all = new PositionSet();
-    deletes.forEach(file -> all.addAll(positions(file, dataFile)));
+    FileDeletes.loadEach(deletes, file -> positions(file, dataFile)).forEach(all::addAll);
     return all;
   }
 

@@ -1,6 +1,8 @@
 package dev.serac.spark.read.file;
 
-/** What one task has read and skipped so far. */
+import java.util.concurrent.atomic.AtomicLongArray;
+
+/** What one task, and the threads that load its deletes, have read and skipped so far. */
 public final class ReadCounters {
   public enum Counter {
     ROW_GROUPS_READ("rowGroupsRead", "row groups read"),
@@ -27,13 +29,13 @@ public final class ReadCounters {
     }
   }
 
-  private final long[] counts = new long[Counter.values().length];
+  private final AtomicLongArray counts = new AtomicLongArray(Counter.values().length);
 
   public void add(Counter counter, long amount) {
-    counts[counter.ordinal()] += amount;
+    counts.addAndGet(counter.ordinal(), amount);
   }
 
   public long count(Counter counter) {
-    return counts[counter.ordinal()];
+    return counts.get(counter.ordinal());
   }
 }

@@ -10,7 +10,7 @@ public record FileSlice(FileTask task, long start, long end) implements Serializ
     return new FileSlice(task, 0, FileRead.END);
   }
 
-  long length() {
+  public long length() {
     return Math.min(end, task.file().fileSizeBytes()) - start;
   }
 }

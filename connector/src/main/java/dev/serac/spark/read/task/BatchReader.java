@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -35,7 +36,11 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
       if (!slices.hasNext()) {
         return false;
       }
-      slice = new SliceReader(reading, slices.next(), narrowing, counters);
+      FileSlice next = slices.next();
+      // This is where Spark's input_file_name() and its kin look.
+      InputFileBlockHolder.set(
+          next.task().file().location(), next.start(), Math.max(0, next.length()));
+      slice = new SliceReader(reading, next, narrowing, counters);
       batch = slice.next();
     }
     return true;

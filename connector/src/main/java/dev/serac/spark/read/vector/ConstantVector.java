@@ -16,10 +16,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ConstantVector extends VectorView {
   private final boolean isNull;
+  private final ColumnVector[] children;
 
   private ConstantVector(ColumnVector oneRow) {
     super(oneRow.dataType(), oneRow);
     this.isNull = oneRow.isNullAt(0);
+    this.children = mapChildren(oneRow, ConstantVector::new);
   }
 
   /** A vector of {@code value}, which is in Spark's internal form. */
@@ -86,6 +88,6 @@ public final class ConstantVector extends VectorView {
 
   @Override
   public ColumnVector getChild(int ordinal) {
-    return new ConstantVector(source.getChild(ordinal));
+    return children[ordinal];
   }
 }

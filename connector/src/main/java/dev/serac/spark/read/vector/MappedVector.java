@@ -1,9 +1,6 @@
 package dev.serac.spark.read.vector;
 
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.VariantType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.sql.vectorized.ColumnarMap;
@@ -19,18 +16,7 @@ final class MappedVector extends VectorView {
     super(source.dataType(), source);
     this.selection = selection;
     this.rows = selection.rows();
-    this.children = new ColumnVector[childCount(source.dataType())];
-    for (int i = 0; i < children.length; i++) {
-      children[i] = selection.view(source.getChild(i));
-    }
-  }
-
-  /** Lists and maps address their elements by offset, so only these children go by row. */
-  private static int childCount(DataType type) {
-    if (type instanceof StructType struct) {
-      return struct.size();
-    }
-    return type instanceof VariantType ? 2 : 0;
+    this.children = mapChildren(source, selection::view);
   }
 
   @Override

@@ -1,7 +1,11 @@
 package dev.serac.spark.read.vector;
 
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.VariantType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.sql.vectorized.ColumnarMap;
@@ -18,6 +22,16 @@ abstract class VectorView extends ColumnVector {
   VectorView(DataType type, ColumnVector source) {
     super(type);
     this.source = source;
+  }
+
+  /** Lists and maps address their elements by offset, so only these children go by row. */
+  static ColumnVector[] mapChildren(ColumnVector parent, UnaryOperator<ColumnVector> view) {
+    DataType type = parent.dataType();
+    int variantParts = type instanceof VariantType ? 2 : 0;
+    ColumnVector[] children =
+        new ColumnVector[type instanceof StructType struct ? struct.size() : variantParts];
+    Arrays.setAll(children, ordinal -> view.apply(parent.getChild(ordinal)));
+    return children;
   }
 
   @Override
