@@ -71,7 +71,13 @@ final class ChunkPages implements PageReader {
   @Override
   public @Nullable DataPage readPage() {
     try {
-      return rows == null || locations().isEmpty() ? nextInSequence() : nextByIndex(rows);
+      DataPage page = rows == null || locations().isEmpty() ? nextInSequence() : nextByIndex(rows);
+      if (page == null && column.getMaxRepetitionLevel() == 0) {
+        // The decoder asks for a flat column's page only when it needs rows, and would make them
+        // up.
+        throw new IOException("column " + chunk.getPath() + " has fewer rows than its row group");
+      }
+      return page;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -102,10 +108,7 @@ final class ChunkPages implements PageReader {
       }
       offset += header.compressed_page_size;
     }
-    if (column.getMaxRepetitionLevel() == 0) {
-      // The decoder asks for a flat column's page only when it needs rows, and would make them up.
-      throw new IOException("column " + chunk.getPath() + " has fewer rows than its row group");
-    }
+
     return null;
   }
 
