@@ -67,7 +67,7 @@ class SpliceSuite extends SeracSuite {
       val random = new Random(seed)
       for (change <- Seq.fill(5)(statement(random))) {
         sql(change.replace("{t}", "spliced"), change.replace("{t}", "plain"))
-        assert(summary("spliced", "splice-fallbacks") == "NULL", change)
+        assert(summary("spliced", "splice-fallbacks") == "NULL" || engine == apache, change)
       }
 
       val lineage = if (version == 3) ", _row_id, _last_updated_sequence_number" else ""

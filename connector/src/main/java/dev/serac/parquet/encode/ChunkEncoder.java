@@ -79,7 +79,7 @@ public final class ChunkEncoder {
       if (keepsShape && page.holdsIds() == usesDictionary) {
         cut();
         if (!page.holdsIds() || (usesDictionary && dictionary.startsWith(decoder.dictionary()))) {
-          add(page);
+          add(page.detached());
           continue;
         }
         if (renumbering == null) {

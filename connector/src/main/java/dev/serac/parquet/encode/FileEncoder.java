@@ -109,7 +109,10 @@ public final class FileEncoder {
       columns.forEach(ChunkEncoder::cut);
     }
 
-    long smallestLimit = Math.min(settings.pages().maxBytes(), settings.rowGroupBytes());
+    // A wide row is spread over many pages. If one of them overshoots all the same, it is split.
+    long pageBytes = settings.pages().maxBytes() * (columns.size() / 16 + 1L);
+    long smallestLimit =
+        Math.min(Math.min(pageBytes, MAX_BUFFERED_BYTES), settings.rowGroupBytes());
     long next =
         Math.min(MAX_ROWS_BETWEEN_CHECKS, smallestLimit / CHECKS_PER_LIMIT / rawBytesPerRow);
     next = Math.min(next, groupRows);

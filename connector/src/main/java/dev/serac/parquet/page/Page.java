@@ -37,6 +37,11 @@ public record Page(
     return new Page(header, bytes, count, stats, origin);
   }
 
+  /** This page in an array of its own, which outlives its file and keeps no other page alive. */
+  public Page detached() {
+    return new Page(header, bytes.detached(), rows, stats, origin);
+  }
+
   public boolean isCopied() {
     return origin != Origin.ENCODED;
   }

@@ -3,6 +3,7 @@ package dev.serac.parquet.page;
 import dev.serac.storage.InputFile;
 import dev.serac.storage.OutputFile;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,14 @@ public sealed interface PageBytes {
   ByteBuffer read();
 
   void writeTo(OutputFile target);
+
+  /** The same bytes in an array of their own. */
+  default PageBytes detached() {
+    ByteBuffer bytes = read();
+    byte[] array = bytes.array();
+    int from = bytes.arrayOffset() + bytes.position();
+    return of(array.length == length() ? array : Arrays.copyOfRange(array, from, from + length()));
+  }
 
   /** Both ranges as one, or null if they are apart. */
   default @Nullable PageBytes followedBy(PageBytes next) {

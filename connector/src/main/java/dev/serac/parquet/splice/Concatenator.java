@@ -35,7 +35,7 @@ public final class Concatenator {
 
   private static Chunk liveRows(SourceFile source, RowGroup group, int leaf, BitSet deleted) {
     FileColumn column = source.layout().columns().get(leaf);
-    Chunk chunk = source.chunk(group, leaf, SourceFile.Lifetime.UNLIMITED);
+    Chunk chunk = source.chunk(group, leaf);
     return ChunkSplicer.splice(column, chunk, deleted, new int[0], column.leaf().newBuffer());
   }
 }

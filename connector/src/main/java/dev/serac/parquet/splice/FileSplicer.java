@@ -158,7 +158,7 @@ public final class FileSplicer {
     ColumnBuffer values = replacements.get(leaf);
     return ChunkSplicer.splice(
         source.layout().columns().get(leaf),
-        source.chunk(current, leaf, SourceFile.Lifetime.WHILE_OPEN),
+        source.chunk(current, leaf),
         leftOut,
         values.entries() == 0 ? new int[0] : updatedRows,
         values);

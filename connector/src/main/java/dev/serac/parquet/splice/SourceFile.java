@@ -47,13 +47,6 @@ public final class SourceFile implements AutoCloseable {
   private final List<RowGroup> groups;
   private @Nullable String reencodingReason;
 
-  /** Until how late a chunk's pages may be read or written. */
-  enum Lifetime {
-    /** While this file is open. Local pages stay on the disk, and the kernel copies them. */
-    WHILE_OPEN,
-    UNLIMITED
-  }
-
   /** Takes the file over, unless it throws. */
   SourceFile(
       ParquetFile file,
@@ -129,16 +122,19 @@ public final class SourceFile implements AutoCloseable {
     return rows;
   }
 
-  /** One leaf of the layout, in the layout's codec, with its pages beginning at rows. */
-  Chunk chunk(RowGroup group, int leafIndex, Lifetime lifetime) {
+  /**
+   * One leaf of the layout, in the layout's codec, with its pages beginning at rows. They may still
+   * lie on the disk, for the kernel to copy, and are valid while this file is open.
+   */
+  Chunk chunk(RowGroup group, int leafIndex) {
     try {
-      return read(group, leafIndex, lifetime);
+      return read(group, leafIndex);
     } catch (IOException e) {
       throw ParquetErrors.damaged(location(), e);
     }
   }
 
-  private Chunk read(RowGroup group, int leafIndex, Lifetime lifetime) throws IOException {
+  private Chunk read(RowGroup group, int leafIndex) throws IOException {
     FileColumn column = layout.columns().get(leafIndex);
     LeafSource source = sources.get(leafIndex);
     Reencoding reencoding = new Reencoding(column, source, group);
@@ -146,7 +142,7 @@ public final class SourceFile implements AutoCloseable {
     if (leaf == null) {
       return reencoding.ofNothing();
     }
-    StoredChunk stored = StoredChunk.read(group, leaf, bytes(group, leaf, lifetime));
+    StoredChunk stored = StoredChunk.read(group, leaf, bytes(group, leaf));
     String obstacle = obstacle(stored, source, column);
     if (obstacle != null) {
       if (reencodingReason == null && source instanceof LeafSource.Present) {
@@ -168,7 +164,7 @@ public final class SourceFile implements AutoCloseable {
       StoredChunk stored, LeafSource source, FileColumn column) {
     Chunk chunk = stored.chunk();
     if (!source.keepsPages()) {
-      return "has changed its type";
+      return "is stored differently";
     }
     if (chunk.codec() != column.encoder().options().compression().codec()) {
       return "was compressed with another codec";
@@ -184,10 +180,10 @@ public final class SourceFile implements AutoCloseable {
     return stats == null || stats.nulls() > 0;
   }
 
-  private PageBytes bytes(RowGroup group, Leaf leaf, Lifetime lifetime) throws IOException {
+  private PageBytes bytes(RowGroup group, Leaf leaf) throws IOException {
     ByteRange range = range(group.chunk(leaf.descriptor()));
     int length = (int) range.length();
-    return lifetime == Lifetime.WHILE_OPEN && !file.isRemote() && length > SMALL_CHUNK_BYTES
+    return !file.isRemote() && length > SMALL_CHUNK_BYTES
         ? new PageBytes.InFile(file.input(), range.start(), length)
         : PageBytes.of(file.read(range.start(), length));
   }

@@ -1,9 +1,12 @@
 package dev.serac.parquet.splice;
 
+import dev.serac.format.DataFile;
+import dev.serac.format.Field;
 import dev.serac.format.FileFormat;
 import dev.serac.format.NameMapping;
 import dev.serac.format.PartitionField;
 import dev.serac.format.PartitionSpec;
+import dev.serac.format.Schema;
 import dev.serac.format.TableMetadata;
 import dev.serac.format.Transform;
 import dev.serac.format.json.NameMappingJson;
@@ -11,6 +14,7 @@ import dev.serac.format.manifest.ManifestEntry;
 import dev.serac.parquet.FileLayout;
 import dev.serac.parquet.ParquetErrors;
 import dev.serac.parquet.select.ParquetFile;
+import dev.serac.parquet.select.StoredColumns;
 import dev.serac.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
@@ -41,17 +45,31 @@ public record SourceFiles(
     if (entry.file().format() != FileFormat.PARQUET) {
       throw new Unspliceable("the file is not Parquet");
     }
-    ParquetFile file;
-    try {
-      file = ParquetFile.open(storage, tableId, entry.file());
-    } catch (IOException e) {
-      throw ParquetErrors.damaged(entry.file().location(), e);
-    }
+    ParquetFile file = openFooter(entry.file());
     try {
       return new SourceFile(file, entry, layout, mapping, identitySources(entry.file().specId()));
     } catch (Unspliceable | RuntimeException e) {
       file.close();
       throw e;
+    }
+  }
+
+  /** Looks only at these top-level columns. The footer stays in the cache for {@link #open}. */
+  public RequiredFields requiredFields(DataFile data, List<Field> columns) {
+    if (data.format() != FileFormat.PARQUET) {
+      return RequiredFields.NONE;
+    }
+    try (ParquetFile file = openFooter(data)) {
+      return RequiredFields.in(
+          StoredColumns.of(file.metadata().getSchema(), mapping, Schema.of(columns)), columns);
+    }
+  }
+
+  private ParquetFile openFooter(DataFile file) {
+    try {
+      return ParquetFile.open(storage, tableId, file);
+    } catch (IOException e) {
+      throw ParquetErrors.damaged(file.location(), e);
     }
   }
 

@@ -15,6 +15,7 @@ import dev.serac.storage.OutputFile;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -54,15 +55,16 @@ public final class FileCompactor implements Serializable {
       long targetBytes,
       Supplier<OutputFile> files,
       Function<OutputFile, RowWriter> writers) {
+    Schema schema = oldFiles.storedSchema(tasks, Set.of());
     Function<OutputFile, RowWriter> parquet =
-        file -> new ParquetRowWriter(file, oldFiles.schema(), oldFiles.settings());
+        file -> new ParquetRowWriter(file, schema, oldFiles.settings());
     NewFiles output =
         new NewFiles(
             targetBytes, files, oldFiles.format() == FileFormat.PARQUET ? parquet : writers);
     boolean done = false;
     try {
       for (FileTask task : tasks) {
-        if (!copyPages(task, output)) {
+        if (!copyPages(task, schema, output)) {
           copyRows(task, output);
         }
       }
@@ -76,8 +78,8 @@ public final class FileCompactor implements Serializable {
     }
   }
 
-  private boolean copyPages(FileTask task, NewFiles output) {
-    try (SourceFile source = oldFiles.pages(task)) {
+  private boolean copyPages(FileTask task, Schema schema, NewFiles output) {
+    try (SourceFile source = oldFiles.pages(task, schema)) {
       if (source.largestRowGroupBytes() > output.targetBytes * OVERSHOOT) {
         return false;
       }

@@ -12,6 +12,7 @@ import dev.serac.spark.encode.RowWriter;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.storage.OutputFile;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -50,7 +51,7 @@ public final class FileEditors implements Serializable {
       FileTask task, Supplier<OutputFile> files, Function<OutputFile, RowWriter> writers) {
     SourceFile source;
     try {
-      source = oldFiles.pages(task);
+      source = oldFiles.pages(task, oldFiles.storedSchema(List.of(task), assignedIds));
     } catch (Unspliceable reason) {
       return new PlainEditor(
           oldFiles.rows(task),

@@ -1,5 +1,6 @@
 package dev.serac.spark.rewrite;
 
+import dev.serac.format.Field;
 import dev.serac.format.FileFormat;
 import dev.serac.format.ReservedFields;
 import dev.serac.format.Schema;
@@ -7,6 +8,7 @@ import dev.serac.format.TableMetadata;
 import dev.serac.format.properties.TableProperties;
 import dev.serac.format.puffin.PositionSet;
 import dev.serac.parquet.ParquetSettings;
+import dev.serac.parquet.splice.RequiredFields;
 import dev.serac.parquet.splice.SourceFile;
 import dev.serac.parquet.splice.SourceFiles;
 import dev.serac.parquet.splice.Unspliceable;
@@ -15,6 +17,7 @@ import dev.serac.spark.read.TaskReaders;
 import dev.serac.spark.session.OpenTable;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Reads the files that are to be replaced: as pages if they can be spliced, or else as rows.
@@ -43,14 +46,32 @@ record OldFiles(
         TaskReaders.of(table, schema.plus(List.of(ReservedFields.POSITION))));
   }
 
-  SourceFile pages(FileTask task) throws Unspliceable {
+  /**
+   * The schema under which the most pages of these files can be copied.
+   *
+   * @param assignedIds columns that may get nulls
+   */
+  Schema storedSchema(List<FileTask> tasks, Set<Integer> assignedIds) {
+    if (!spliceEnabled || format != FileFormat.PARQUET || tasks.isEmpty()) {
+      return schema;
+    }
+    List<Field> kept =
+        schema.columns().stream().filter(column -> !assignedIds.contains(column.id())).toList();
+    RequiredFields required = sources.requiredFields(tasks.get(0).file(), kept);
+    for (int i = 1; i < tasks.size() && !required.isEmpty(); i++) {
+      required = required.alsoIn(sources.requiredFields(tasks.get(i).file(), kept));
+    }
+    return required.applyTo(schema);
+  }
+
+  SourceFile pages(FileTask task, Schema storedSchema) throws Unspliceable {
     if (!spliceEnabled) {
       throw new Unspliceable(TableProperties.SPLICE_ENABLED + " is false");
     }
     if (format != FileFormat.PARQUET) {
       throw new Unspliceable("the table does not write Parquet");
     }
-    return sources.open(task.data(), settings.layout(schema));
+    return sources.open(task.data(), settings.layout(storedSchema));
   }
 
   PositionSet deletedPositions(FileTask task) {
