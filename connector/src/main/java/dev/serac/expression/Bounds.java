@@ -4,11 +4,15 @@ import com.google.common.collect.Ordering;
 import dev.serac.format.Bytes;
 import dev.serac.format.ColumnMetrics;
 import dev.serac.format.DataFile;
+import dev.serac.format.Field;
+import dev.serac.format.Partition;
 import dev.serac.format.Type;
 import dev.serac.format.Values;
 import dev.serac.format.manifest.ManifestFile.FieldSummary;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +33,17 @@ public final class Bounds {
           (a, b) -> Long.compare((Long) Values.widen(type, a), (Long) Values.widen(type, b));
       default -> Values.hasOrder(type) ? Values.order(type) : Ordering.allEqual();
     };
+  }
+
+  /** Orders partitions with these fields by some of them, nulls first. */
+  public static Comparator<Partition> partitionOrder(List<Field> fields, List<Field> sortedBy) {
+    List<Comparator<Partition>> levels = new ArrayList<>();
+    for (Field field : sortedBy) {
+      int position = fields.indexOf(field);
+      Comparator<Object> values = Comparator.nullsFirst(order(field.type()));
+      levels.add((a, b) -> values.compare(a.value(position), b.value(position)));
+    }
+    return Ordering.compound(levels);
   }
 
   /** The value of a stored bound, or null if there is none that fits the type. */

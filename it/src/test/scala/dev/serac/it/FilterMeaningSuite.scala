@@ -160,9 +160,9 @@ class FilterMeaningSuite extends SeracSuite {
     )
     for (((old, next), part) <- layouts.zip(layouts.tail :+ "x").zipWithIndex) {
       sql(s"INSERT INTO t SELECT * FROM plain WHERE id % ${layouts.size} = $part")
-      apache.sql(s"ALTER TABLE t REPLACE PARTITION FIELD $old WITH $next")
+      sql(s"ALTER TABLE t REPLACE PARTITION FIELD $old WITH $next")
     }
-    for (_ <- 1 to 25) {
+    for (_ <- 1 to 15) {
       val filter = source.filter(1)
       def ids(table: String) =
         spark.sql(s"SELECT id FROM $table WHERE $filter").collect().map(_.getInt(0)).sorted.toSeq

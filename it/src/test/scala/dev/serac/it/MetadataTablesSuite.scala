@@ -38,7 +38,7 @@ class MetadataTablesSuite extends SeracSuite {
 
   private def tasks(filter: String): Int =
     spark
-      .sql(s"SELECT * FROM t.files WHERE $filter")
+      .sql(s"SELECT * FROM $db.t.files WHERE $filter")
       .queryExecution
       .sparkPlan
       .collectFirst { case scan: BatchScanExec => scan.inputPartitions.size }
@@ -58,18 +58,18 @@ class MetadataTablesSuite extends SeracSuite {
     val file =
       s"to_json(array(${maps.take(4).map(sorted).mkString(", ")})), to_json(array(${maps.drop(4).map(sorted).mkString(", ")}))"
     val fileColumns = s"* EXCEPT (${maps.mkString(", ")}), $file"
-    if (table.endsWith("files")) s"SELECT $fileColumns FROM t.$table"
+    if (table.endsWith("files")) s"SELECT $fileColumns FROM $db.t.$table"
     else if (table.endsWith("entries") && table != "metadata_log_entries")
-      s"SELECT $fileColumns FROM (SELECT * EXCEPT (data_file), data_file.* FROM t.$table)"
-    else s"SELECT * FROM t.$table"
+      s"SELECT $fileColumns FROM (SELECT * EXCEPT (data_file), data_file.* FROM $db.t.$table)"
+    else s"SELECT * FROM $db.t.$table"
   }
 
   test("every table has Apache Iceberg's columns and rows") {
     fill(2)
     for (table <- OfSnapshot ++ OfHistory ++ OfMetadataFile) withClue(table + ": ") {
       assert(
-        spark.table(s"t.$table").schema.catalogString == apache.run(
-          _.table(s"t.$table").schema.catalogString
+        spark.table(s"$db.t.$table").schema.catalogString == apache.run(
+          _.table(s"$db.t.$table").schema.catalogString
         )
       )
       assert(rows(everyColumn(table)).nonEmpty)
@@ -80,40 +80,40 @@ class MetadataTablesSuite extends SeracSuite {
   test("format 3 shows row ids and the positions in deletion vectors") {
     fill(3)
     Seq("entries", "position_deletes", "partitions").foreach(table => agreeOn(everyColumn(table)))
-    check("SELECT count(*) FROM t.position_deletes WHERE content_offset > 0", "2")
+    check(s"SELECT count(*) FROM $db.t.position_deletes WHERE content_offset > 0", "2")
   }
 
   test("filters and nested columns give the same rows when manifests are skipped") {
     fill(2)
-    agreeOn("SELECT file_path FROM t.files WHERE partition.ts_month IS NULL AND content = 0")
+    agreeOn(s"SELECT file_path FROM $db.t.files WHERE partition.ts_month IS NULL AND content = 0")
     agreeOn(
-      "SELECT data_file.file_path, readable_metrics.`s.b`.upper_bound FROM t.entries WHERE data_file.partition.ts_month > 0"
+      s"SELECT data_file.file_path, readable_metrics.`s.b`.upper_bound FROM $db.t.entries WHERE data_file.partition.ts_month > 0"
     )
     agreeOn(
-      "SELECT pos, row.id FROM t.position_deletes WHERE partition.Zone = 'z1' AND spec_id = 1"
+      s"SELECT pos, row.id FROM $db.t.position_deletes WHERE partition.Zone = 'z1' AND spec_id = 1"
     )
-    agreeOn("SELECT record_count FROM t.partitions WHERE partition.Zone IS NULL")
-    agreeOn("SELECT partition_summaries.lower_bound FROM t.manifests")
+    agreeOn(s"SELECT record_count FROM $db.t.partitions WHERE partition.Zone IS NULL")
+    agreeOn(s"SELECT partition_summaries.lower_bound FROM $db.t.manifests")
     assert(tasks("partition.Zone = 'none'") == 0 && tasks("partition.Zone = 'z1'") == 1)
   }
 
   test("a table of one snapshot travels in time, and one of all snapshots refuses") {
     sql("CREATE TABLE t (id INT) USING iceberg", "INSERT INTO t SELECT 1")
-    val first = long("SELECT snapshot_id FROM t.SNAPSHOTS")
+    val first = long(s"SELECT snapshot_id FROM $db.t.SNAPSHOTS")
     sql("INSERT INTO t SELECT 2")
 
-    check(s"SELECT count(*) FROM t.files VERSION AS OF $first", "1")
-    assert(spark.read.option("snapshot-id", first).table("t.files").count() == 1)
+    check(s"SELECT count(*) FROM $db.t.files VERSION AS OF $first", "1")
+    assert(spark.read.option("snapshot-id", first).table(s"$db.t.files").count() == 1)
     assert(
       spark.read.format("iceberg").option("snapshot-id", first).load(s"$db.t.entries").count() == 1
     )
-    fails(s"SELECT * FROM t.all_files VERSION AS OF $first", "cannot select snapshot")
-    fails("SELECT * FROM t.files VERSION AS OF 424242", "424242")
+    fails(s"SELECT * FROM $db.t.all_files VERSION AS OF $first", "cannot select snapshot")
+    fails(s"SELECT * FROM $db.t.files VERSION AS OF 424242", "424242")
   }
 
   test("a table without snapshots has no rows in any of them") {
     sql("CREATE TABLE t (id INT) USING iceberg PARTITIONED BY (id)")
-    val counts = (OfSnapshot ++ OfHistory).map(table => s"SELECT 1 FROM t.$table")
+    val counts = (OfSnapshot ++ OfHistory).map(table => s"SELECT 1 FROM $db.t.$table")
 
     check(counts.mkString(" UNION ALL "))
   }

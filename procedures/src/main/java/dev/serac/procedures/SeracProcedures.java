@@ -10,7 +10,12 @@ import dev.serac.procedures.history.PublishChanges;
 import dev.serac.procedures.history.RollbackToSnapshotProcedure;
 import dev.serac.procedures.history.RollbackToTimestamp;
 import dev.serac.procedures.history.SetCurrentSnapshotProcedure;
+import dev.serac.procedures.manifests.RewriteManifests;
+import dev.serac.procedures.orphans.RemoveOrphanFiles;
+import dev.serac.procedures.partitionstats.ComputePartitionStats;
+import dev.serac.procedures.relocate.RewriteTablePath;
 import dev.serac.procedures.tables.RegisterTable;
+import dev.serac.procedures.verify.VerifyTable;
 import dev.serac.spark.ProcedureProvider;
 import dev.serac.spark.SeracCatalog;
 import java.util.List;
@@ -21,12 +26,17 @@ public final class SeracProcedures implements ProcedureProvider {
   private static final List<Procedure> ALL =
       List.of(
           new AncestorsOf(),
+          new ComputePartitionStats(),
           new CherrypickSnapshot(),
           new CreateChangelogView(),
           new ExpireSnapshotsProcedure(),
           new FastForwardProcedure(),
           new PublishChanges(),
           new RegisterTable(),
+          new RemoveOrphanFiles(),
+          new RewriteManifests(),
+          new RewriteTablePath(),
+          new VerifyTable(),
           new RewriteDataFiles(),
           new RollbackToSnapshotProcedure(),
           new RollbackToTimestamp(),

@@ -27,17 +27,36 @@ public final class SharedFiles {
    * @param action words to put before the table's name, such as {@code "purge"}
    */
   public static void requireSoleOwner(Catalog catalog, Table table, String action) {
+    requireSoleOwner(catalog, table, action, List.of());
+  }
+
+  /** For an action that empties folders: also refuses if another table writes to one of them. */
+  public static void requireSoleOwner(
+      Catalog catalog, Table table, String action, List<String> swept) {
     if (!TableProperties.GC_ENABLED.in(table.metadata().properties())) {
       throw DropErrors.gcDisabled(action, table);
     }
     for (TableName name : tablesUnder(catalog, List.of()).toList()) {
       if (!name.equals(table.name())) {
-        load(catalog, name).ifPresent(other -> requireApart(table, other, action));
+        load(catalog, name).ifPresent(other -> requireApart(table, other, action, swept));
       }
     }
   }
 
-  private static void requireApart(Table table, Table other, String action) {
+  /** A table's location, and the folders outside it that it writes data or metadata to. */
+  public static List<String> foldersOf(TableMetadata table) {
+    Stream<String> others =
+        Stream.concat(
+            TableProperties.DATA_PATH.in(table.properties()).stream(),
+            Stream.of(table.metadataFolder()));
+    return Stream.concat(
+            Stream.of(table.location()),
+            others.filter(path -> !Locations.contains(table.location(), path)))
+        .distinct()
+        .toList();
+  }
+
+  private static void requireApart(Table table, Table other, String action, List<String> swept) {
     TableMetadata ours = table.metadata();
     TableMetadata theirs = other.metadata();
     if (ours.tableUuid() != null && ours.tableUuid().equalsIgnoreCase(theirs.tableUuid())) {
@@ -46,6 +65,11 @@ public final class SharedFiles {
     if (Locations.overlap(ours.location(), theirs.location())) {
       throw DropErrors.sharedFiles(
           action, table, other, "the overlapping location " + theirs.location());
+    }
+    for (String folder : swept.isEmpty() ? swept : foldersOf(theirs)) {
+      if (swept.stream().anyMatch(emptied -> Locations.overlap(emptied, folder))) {
+        throw DropErrors.sharedFiles(action, table, other, "the overlapping location " + folder);
+      }
     }
   }
 

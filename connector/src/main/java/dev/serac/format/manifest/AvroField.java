@@ -78,7 +78,7 @@ final class AvroField {
     this.children = nested.toArray(AvroField[]::new);
   }
 
-  private static int idOf(Schema.Field field) {
+  static int idOf(Schema.Field field) {
     return field.getObjectProp("field-id") instanceof Number id ? id.intValue() : NO_ID;
   }
 

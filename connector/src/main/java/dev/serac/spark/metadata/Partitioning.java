@@ -21,7 +21,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The column {@code partition}, which has the fields of all of a table's specs. */
-record Partitioning(Type.Struct type, Map<Integer, PartitionSpec> specs) implements Serializable {
+public record Partitioning(Type.Struct type, Map<Integer, PartitionSpec> specs)
+    implements Serializable {
   /** Only for filters. The ids of partition fields are never negative. */
   static final Field SPEC_ID = Field.optional(-1, "spec_id", Type.INT);
 
@@ -29,7 +30,7 @@ record Partitioning(Type.Struct type, Map<Integer, PartitionSpec> specs) impleme
 
   private static final int PARTITION_ID = -3;
 
-  static Partitioning of(TableMetadata table) {
+  public static Partitioning of(TableMetadata table) {
     return new Partitioning(table.unifiedPartitionType(), new HashMap<>(table.specs()));
   }
 
@@ -39,7 +40,7 @@ record Partitioning(Type.Struct type, Map<Integer, PartitionSpec> specs) impleme
   }
 
   /** A file's values for all fields; null for those that its spec lacks. */
-  Partition valuesOf(DataFile file) {
+  public Partition valuesOf(DataFile file) {
     return Partition.of(type.fields().stream().map(field -> valueOf(file, field.id())).toArray());
   }
 

@@ -86,7 +86,7 @@ public final class Versions {
                     log.stream().mapToLong(SnapshotLogEntry::timestampMillis).min()));
   }
 
-  static Version ofSnapshot(OpenTable table, long snapshotId) {
+  public static Version ofSnapshot(OpenTable table, long snapshotId) {
     return new Version.Pinned(
         table
             .metadata()

@@ -1,0 +1,2 @@
+/** The procedure {@code rewrite_manifests}. */
+package dev.serac.procedures.manifests;

@@ -1,0 +1,2 @@
+/** The procedure {@code compute_partition_stats}. */
+package dev.serac.procedures.partitionstats;

@@ -1,0 +1,2 @@
+/** The procedure {@code verify_table}: whether every file that a table refers to is whole. */
+package dev.serac.procedures.verify;
