@@ -62,6 +62,13 @@ public final class ConcurrentCommits {
         MetricsProjection.none());
   }
 
+  void refuseRollback() {
+    if (snapshotsSinceRead().isEmpty()) {
+      throw CommitErrors.conflict(
+          head.table(), "the branch no longer descends from the snapshot that was read", null);
+    }
+  }
+
   void refuseNewRows(Scope scope) {
     for (Event event : events()) {
       if (event.bringsRows() && scope.includes().test(event.file())) {

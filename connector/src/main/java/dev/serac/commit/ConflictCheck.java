@@ -21,6 +21,11 @@ public interface ConflictCheck {
     return others -> others.refuseNewDeletes(others.matching(filter));
   }
 
+  /** The branch has only moved ahead, so no file that was gone has come back. */
+  static ConflictCheck noRollback() {
+    return ConcurrentCommits::refuseRollback;
+  }
+
   static ConflictCheck noNewRowsInReplacedPartitions() {
     return others -> others.refuseNewRows(others.replacedPartitions());
   }

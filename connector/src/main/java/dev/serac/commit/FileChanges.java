@@ -25,6 +25,7 @@ record FileChanges(
     boolean replacesPartitions,
     List<ManifestFile> oldManifests,
     List<ManifestFile> newManifests,
+    boolean mergesManifests,
     boolean isRewrite,
     @Nullable Long dataSequenceNumber) {
 

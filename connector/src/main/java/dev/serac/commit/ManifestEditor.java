@@ -1,7 +1,5 @@
 package dev.serac.commit;
 
-import static dev.serac.format.properties.TableProperties.MANIFEST_MERGE_ENABLED;
-import static dev.serac.format.properties.TableProperties.MANIFEST_MIN_COUNT_TO_MERGE;
 import static dev.serac.format.properties.TableProperties.MANIFEST_TARGET_SIZE;
 
 import dev.serac.format.DataFile;
@@ -86,9 +84,8 @@ final class ManifestEditor {
   }
 
   /** The same list, where small manifests of one kind are merged once there are enough of them. */
-  List<ManifestFile> merged(List<ManifestFile> manifests) {
-    int minCount = Math.max(2, MANIFEST_MIN_COUNT_TO_MERGE.in(table.properties()));
-    if (!MANIFEST_MERGE_ENABLED.in(table.properties()) || manifests.size() < minCount) {
+  List<ManifestFile> merged(List<ManifestFile> manifests, int minCount) {
+    if (manifests.size() < minCount) {
       return manifests;
     }
     // Manifests past half the target are left alone: each merge would copy them for little gain.

@@ -53,6 +53,7 @@ public final class SnapshotChange implements Change {
             from.replacesPartitions,
             from.oldManifests,
             from.newManifests,
+            from.mergesManifests,
             from.isRewrite,
             from.dataSequenceNumber);
     ownedFiles = List.copyOf(from.ownedFiles);
@@ -147,6 +148,7 @@ public final class SnapshotChange implements Change {
     private boolean replacesPartitions;
     private List<ManifestFile> oldManifests = List.of();
     private List<ManifestFile> newManifests = List.of();
+    private boolean mergesManifests;
     private boolean isRewrite;
     private @Nullable Long dataSequenceNumber;
     private @Nullable Function<FileTask, PositionSet> positions;
@@ -256,6 +258,12 @@ public final class SnapshotChange implements Change {
       oldManifests = List.copyOf(old);
       newManifests = List.copyOf(fresh);
       fresh.forEach(manifest -> ownedFiles.add(manifest.location()));
+      return rewrite();
+    }
+
+    /** A rewrite that merges small manifests, however few there are. */
+    public Builder mergeManifests() {
+      mergesManifests = true;
       return rewrite();
     }
 

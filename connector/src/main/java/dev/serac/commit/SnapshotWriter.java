@@ -1,5 +1,8 @@
 package dev.serac.commit;
 
+import static dev.serac.format.properties.TableProperties.MANIFEST_MERGE_ENABLED;
+import static dev.serac.format.properties.TableProperties.MANIFEST_MIN_COUNT_TO_MERGE;
+
 import dev.serac.format.DataFile;
 import dev.serac.format.Operation;
 import dev.serac.format.Snapshot;
@@ -37,8 +40,7 @@ record SnapshotWriter(Head head, FileChanges files, Workspace workspace) {
       files.newManifests().forEach(manifest -> manifests.add(claimed(manifest)));
       manifests.addAll(inherited(removals, editor, removed));
       manifests.sort(Comparator.comparing(ManifestFile::content));
-      List<ManifestFile> listed =
-          files.oldManifests().isEmpty() ? editor.merged(manifests) : manifests;
+      List<ManifestFile> listed = editor.merged(manifests, minCountToMerge());
 
       Map<String, String> summary =
           new SnapshotSummary(head, ownSummary)
@@ -52,6 +54,16 @@ record SnapshotWriter(Head head, FileChanges files, Workspace workspace) {
       workspace.forgetManifests();
       throw failure;
     }
+  }
+
+  private int minCountToMerge() {
+    Map<String, String> properties = head.metadata().properties();
+    if (files.mergesManifests()) {
+      return 0;
+    }
+    return MANIFEST_MERGE_ENABLED.in(properties) && files.oldManifests().isEmpty()
+        ? MANIFEST_MIN_COUNT_TO_MERGE.in(properties)
+        : Integer.MAX_VALUE;
   }
 
   /** The head's manifests, of which only those that lose a file are written again. */

@@ -5,8 +5,12 @@ import dev.serac.commit.Change;
 import dev.serac.commit.Proposal;
 import dev.serac.commit.Workspace;
 import dev.serac.error.SeracException;
+import dev.serac.expression.Expression;
 import dev.serac.spark.SeracCatalog;
+import dev.serac.spark.convert.SparkFilters;
+import dev.serac.spark.convert.SparkTypes;
 import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.write.Conditions;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,6 +44,11 @@ public final class Call {
     this.procedureName = procedureName;
     this.catalog = catalog;
     this.arguments = arguments;
+  }
+
+  /** For a procedure's work where no user has called it. */
+  public static Call withoutArguments(String name, SeracCatalog catalog) {
+    return new Call(name, catalog, Map.of());
   }
 
   public String procedureName() {
@@ -83,6 +92,14 @@ public final class Call {
   /** The table of the argument {@code table}, as it is now. */
   public OpenTable openTable() {
     return catalog.open(identifier(Parameter.TABLE));
+  }
+
+  /** The argument {@code where}, for choosing files: every row that it matches matches this. */
+  public Expression fileFilter(OpenTable table) {
+    return find(Parameter.WHERE)
+        .map(text -> Conditions.resolve(text, SparkTypes.toSpark(table.schema())))
+        .map(condition -> SparkFilters.weaken(table.schema(), condition))
+        .orElse(Expression.TRUE);
   }
 
   /** A name in this procedure's catalog, which it may or may not start with. */

@@ -2,6 +2,7 @@ package dev.serac.procedures;
 
 import dev.serac.procedures.changelog.CreateChangelogView;
 import dev.serac.procedures.compaction.RewriteDataFiles;
+import dev.serac.procedures.compaction.RewritePositionDeleteFiles;
 import dev.serac.procedures.expiry.ExpireSnapshotsProcedure;
 import dev.serac.procedures.history.AncestorsOf;
 import dev.serac.procedures.history.CherrypickSnapshot;
@@ -15,6 +16,7 @@ import dev.serac.procedures.orphans.RemoveOrphanFiles;
 import dev.serac.procedures.partitionstats.ComputePartitionStats;
 import dev.serac.procedures.relocate.RewriteTablePath;
 import dev.serac.procedures.tables.RegisterTable;
+import dev.serac.procedures.upkeep.Maintain;
 import dev.serac.procedures.verify.VerifyTable;
 import dev.serac.spark.ProcedureProvider;
 import dev.serac.spark.SeracCatalog;
@@ -31,6 +33,7 @@ public final class SeracProcedures implements ProcedureProvider {
           new CreateChangelogView(),
           new ExpireSnapshotsProcedure(),
           new FastForwardProcedure(),
+          new Maintain(),
           new PublishChanges(),
           new RegisterTable(),
           new RemoveOrphanFiles(),
@@ -38,6 +41,7 @@ public final class SeracProcedures implements ProcedureProvider {
           new RewriteTablePath(),
           new VerifyTable(),
           new RewriteDataFiles(),
+          new RewritePositionDeleteFiles(),
           new RollbackToSnapshotProcedure(),
           new RollbackToTimestamp(),
           new SetCurrentSnapshotProcedure());

@@ -24,6 +24,7 @@ public final class MetadataTables {
           entry("history", of(LogTables::history)),
           entry("snapshots", of(LogTables::snapshots)),
           entry("refs", of(LogTables::refs)),
+          entry("health", of(HealthListing::of)),
           entry("metadata_log_entries", of(LogTables::metadataLog)),
           entry("manifests", of(ManifestListing::ofSnapshot)),
           entry("all_manifests", of(AllManifests::new)),

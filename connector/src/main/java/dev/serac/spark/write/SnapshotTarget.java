@@ -1,5 +1,6 @@
 package dev.serac.spark.write;
 
+import dev.serac.catalog.Table;
 import dev.serac.commit.JobVersion;
 import dev.serac.commit.SnapshotChange;
 import dev.serac.format.properties.TableProperties;
@@ -79,7 +80,11 @@ public final class SnapshotTarget {
   }
 
   public void commit(SnapshotChange.Builder change) {
-    table.committer().commit(table.table(), change.build());
+    Table committed = table.committer().commit(table.table(), change.build());
+    // A staged snapshot can be published by a fast-forward only while its branch stays put.
+    if (wapId.isEmpty()) {
+      AutoMaintenance.after(table.with(committed));
+    }
   }
 
   private void addPrefixed(String prefix, Map<String, String> settings) {

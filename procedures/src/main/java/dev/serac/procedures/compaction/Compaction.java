@@ -22,7 +22,6 @@ import dev.serac.spark.convert.SparkTypes;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Version;
 import dev.serac.spark.write.SnapshotTarget;
-import dev.serac.spark.write.WriteOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -174,7 +173,7 @@ public final class Compaction {
       useless.addAll(refreshed.isPresent() ? rewrite.carried() : rewrite.newFiles());
     }
     discard(latest, useless.stream());
-    DeleteCarrier carrier = DeleteCarrier.of(latest, new WriteOptions(latest, Map.of()));
+    DeleteCarrier carrier = DeleteCarrier.of(latest);
     List<List<DataFile>> carried =
         call.step(
             "carrying new deletes over in " + latest, () -> FileJobs.map(latest, savable, carrier));

@@ -5,6 +5,7 @@ import static dev.serac.format.properties.ValueType.TEXT;
 import static dev.serac.format.properties.ValueType.intFrom;
 import static dev.serac.format.properties.ValueType.longFrom;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Doubles;
 import dev.serac.format.TableMetadata;
 import dev.serac.format.properties.Property;
@@ -55,7 +56,7 @@ public final class CompactionOptions {
       Property.of("var-length-contribution", ValueType.intBetween(1, 1 << 16), 8);
   static final Property<Integer> MAX_OUTPUT_SIZE =
       Property.of("max-output-size", intFrom(1), Integer.MAX_VALUE);
-  private static final Property<Optional<Long>> TARGET_BYTES =
+  static final Property<Optional<Long>> TARGET_BYTES =
       Property.optional("target-file-size-bytes", longFrom(1));
   private static final Property<Optional<Long>> MIN_BYTES =
       Property.optional("min-file-size-bytes", longFrom(0));
@@ -68,13 +69,11 @@ public final class CompactionOptions {
   private static final Property<String> COMPRESSION_FACTOR =
       Property.of("compression-factor", TEXT, "1.0");
 
-  static final List<Property<?>> GENERAL =
+  static final List<Property<?>> OF_ANY_FILES =
       List.of(
           MAX_CONCURRENT_GROUPS,
           PARTIAL_PROGRESS,
           MAX_COMMITS,
-          MAX_FAILED_COMMITS,
-          USE_STARTING_SEQUENCE_NUMBER,
           JOB_ORDER,
           TARGET_BYTES,
           MIN_BYTES,
@@ -83,11 +82,14 @@ public final class CompactionOptions {
           REWRITE_ALL,
           MAX_GROUP_BYTES,
           MAX_GROUP_FILES,
-          DELETE_FILE_THRESHOLD,
-          DELETE_RATIO,
-          OUTPUT_SPEC_ID,
-          REMOVE_DANGLING_DELETES,
           MAX_FILES);
+  static final List<Property<?>> GENERAL =
+      ImmutableList.<Property<?>>builder()
+          .addAll(OF_ANY_FILES)
+          .add(
+              MAX_FAILED_COMMITS, USE_STARTING_SEQUENCE_NUMBER, DELETE_FILE_THRESHOLD, DELETE_RATIO)
+          .add(OUTPUT_SPEC_ID, REMOVE_DANGLING_DELETES)
+          .build();
   static final List<Property<?>> SORTING = List.of(COMPRESSION_FACTOR, SHUFFLE_PARTITIONS_PER_FILE);
   static final List<Property<?>> Z_ORDER = List.of(VAR_LENGTH_CONTRIBUTION, MAX_OUTPUT_SIZE);
 

@@ -5,16 +5,12 @@ import dev.serac.format.DataFile.Content;
 import dev.serac.format.ReservedFields;
 import dev.serac.format.Schema;
 import dev.serac.format.manifest.ManifestEntry;
-import dev.serac.format.properties.DeleteGranularity;
 import dev.serac.format.puffin.PositionSet;
 import dev.serac.scan.FileTask;
 import dev.serac.scan.VectorFiles.Vector;
 import dev.serac.spark.read.TaskReaders;
-import dev.serac.spark.rowlevel.PositionDeleteWriter;
 import dev.serac.spark.session.OpenTable;
-import dev.serac.spark.write.RowWriters;
 import dev.serac.spark.write.TaskFiles;
-import dev.serac.spark.write.WriteOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,23 +19,16 @@ import java.util.PrimitiveIterator;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Moves the position deletes that were committed during a rewrite over to its output. That takes
  * far less time than the rewrite, so a compaction lands even beside a steady stream of MERGEs.
- *
- * @param positionDeletes null from format 3, which has deletion vectors
  */
-record DeleteCarrier(TaskReaders readers, @Nullable RowWriters positionDeletes)
-    implements FileJobs.Task<Rewrite> {
-  static DeleteCarrier of(OpenTable table, WriteOptions options) {
-    Schema layout = Schema.of(ReservedFields.DELETE_FILE_PATH, ReservedFields.DELETE_POSITION);
+record DeleteCarrier(TaskReaders readers, Masker masker) implements FileJobs.Task<Rewrite> {
+  static DeleteCarrier of(OpenTable table) {
     return new DeleteCarrier(
         TaskReaders.of(table, Schema.of(ReservedFields.POSITION)),
-        table.metadata().formatVersion() >= 3
-            ? null
-            : new RowWriters(table.metadata(), options, options.deleteFormat(), layout));
+        Masker.of(table, Long.MAX_VALUE));
   }
 
   /**
@@ -72,22 +61,7 @@ record DeleteCarrier(TaskReaders readers, @Nullable RowWriters positionDeletes)
 
   @Override
   public List<DataFile> write(Rewrite rewrite, TaskFiles files) {
-    List<Vector> vectors = byOutput(newlyDeleted(rewrite), rewrite.outputs());
-    if (vectors.isEmpty()) {
-      return List.of();
-    }
-    if (positionDeletes == null) {
-      return files.writeDeletionVectors(vectors);
-    }
-    PositionDeleteWriter writer =
-        new PositionDeleteWriter(positionDeletes, DeleteGranularity.FILE, Long.MAX_VALUE, files);
-    try {
-      vectors.forEach(vector -> writer.mask(vector.dataFile(), vector.positions()));
-      return writer.finish();
-    } catch (RuntimeException failure) {
-      writer.abort();
-      throw failure;
-    }
+    return masker.write(byOutput(newlyDeleted(rewrite), rewrite.outputs()), files);
   }
 
   /** Positions among all the rows that were copied. */
@@ -125,9 +99,7 @@ record DeleteCarrier(TaskReaders readers, @Nullable RowWriters positionDeletes)
           left--) {
         own.add(ascending.nextLong() - start);
       }
-      if (!own.isEmpty()) {
-        vectors.add(new Vector(output, own));
-      }
+      vectors.add(new Vector(output, own));
       start += output.recordCount();
     }
     return vectors;

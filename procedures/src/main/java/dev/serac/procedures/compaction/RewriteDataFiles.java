@@ -1,7 +1,6 @@
 package dev.serac.procedures.compaction;
 
 import dev.serac.commit.refs.Refs;
-import dev.serac.expression.Expression;
 import dev.serac.format.SnapshotRef;
 import dev.serac.format.SortOrder;
 import dev.serac.format.properties.ValueType;
@@ -10,11 +9,8 @@ import dev.serac.procedures.Options;
 import dev.serac.procedures.Parameter;
 import dev.serac.procedures.Procedure;
 import dev.serac.procedures.ResultRow;
-import dev.serac.spark.convert.SparkFilters;
-import dev.serac.spark.convert.SparkTypes;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Version;
-import dev.serac.spark.write.Conditions;
 import java.util.List;
 import java.util.Optional;
 
@@ -51,12 +47,8 @@ public final class RewriteDataFiles implements Procedure {
     RowOrder order = order(call, table);
     CompactionOptions options =
         new CompactionOptions(Options.of(call, order.options()), table.metadata());
-    Expression filter =
-        call.find(Parameter.WHERE)
-            .map(text -> Conditions.resolve(text, SparkTypes.toSpark(table.schema())))
-            .map(condition -> SparkFilters.weaken(table.schema(), condition))
-            .orElse(Expression.TRUE);
-    Compaction.Totals totals = new Compaction(call, options, order).run(table, filter);
+    Compaction.Totals totals =
+        new Compaction(call, options, order).run(table, call.fileFilter(table));
     return List.of(
         ResultRow.of(
             totals.rewrittenFiles(),
