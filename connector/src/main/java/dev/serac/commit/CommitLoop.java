@@ -3,7 +3,6 @@ package dev.serac.commit;
 import com.google.common.util.concurrent.Striped;
 import dev.serac.catalog.Catalog;
 import dev.serac.catalog.Table;
-import dev.serac.catalog.TableCommit;
 import dev.serac.commit.Attempt.Fate;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
@@ -11,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -152,16 +150,16 @@ final class CommitLoop {
   }
 
   private List<Table> send(List<Attempt> attempts) {
-    List<TableCommit> commits =
-        attempts.stream().filter(attempt -> !attempt.isEmpty()).map(Attempt::toCommit).toList();
-    Iterator<Table> committed =
-        (commits.isEmpty() ? List.<Table>of() : catalog.commit(commits)).iterator();
-    if (!commits.isEmpty() || !inDoubt()) {
+    boolean changesNothing = attempts.stream().allMatch(Attempt::isEmpty);
+    // A table without updates goes along with the others, so that the catalog checks it too.
+    List<Table> committed =
+        changesNothing
+            ? attempts.stream().map(Attempt::base).toList()
+            : catalog.commit(attempts.stream().map(Attempt::toCommit).toList());
+    if (!changesNothing || !inDoubt()) {
       deleteAllBut(attempts);
     }
-    return attempts.stream()
-        .map(attempt -> attempt.isEmpty() ? attempt.base() : committed.next())
-        .toList();
+    return committed;
   }
 
   private RuntimeException giveUp(RuntimeException failure) {

@@ -13,6 +13,9 @@ public record StatisticsFile(
     @Nullable String keyMetadata,
     List<Blob> blobs) {
 
+  /** The type of a blob that counts a column's distinct values. */
+  public static final String DISTINCT_SKETCH = "apache-datasketches-theta-v1";
+
   public record Blob(
       String type,
       long snapshotId,

@@ -52,18 +52,25 @@ public final class FooterMetrics {
       Storage storage, DataFile file, Schema schema, MetricsModes modes, NameMapping mapping) {
     // Outside a table a file may be overwritten, so its footer must not come from the cache.
     try (ParquetFile parquet = ParquetFile.open(storage, UUID.randomUUID().toString(), file)) {
-      List<RowGroup> groups = parquet.rowGroups();
-      FooterMetrics metrics = new FooterMetrics(groups, modes);
-      metrics.addChildren(
-          schema.asStruct(), StoredColumns.of(parquet.metadata().getSchema(), mapping, schema));
-      return file.toBuilder()
-          .recordCount(groups.stream().mapToLong(RowGroup::rowCount).sum())
-          .metrics(new Metrics(metrics.columns))
-          .splitOffsets(groups.stream().map(RowGroup::start).sorted().toList())
-          .build();
+      return describe(parquet, file, schema, modes, mapping);
     } catch (IOException e) {
       throw ParquetErrors.damaged(file.location(), e);
     }
+  }
+
+  /** The same, for a file that is already open. */
+  public static DataFile describe(
+      ParquetFile parquet, DataFile file, Schema schema, MetricsModes modes, NameMapping mapping)
+      throws IOException {
+    List<RowGroup> groups = parquet.rowGroups();
+    FooterMetrics metrics = new FooterMetrics(groups, modes);
+    metrics.addChildren(
+        schema.asStruct(), StoredColumns.of(parquet.metadata().getSchema(), mapping, schema));
+    return file.toBuilder()
+        .recordCount(groups.stream().mapToLong(RowGroup::rowCount).sum())
+        .metrics(new Metrics(metrics.columns))
+        .splitOffsets(groups.stream().map(RowGroup::start).sorted().toList())
+        .build();
   }
 
   private void addChildren(Type parent, StoredColumn stored) {

@@ -18,6 +18,17 @@ public record FileTask(ManifestEntry data, List<ManifestEntry> deletes, boolean 
     deletes = List.copyOf(deletes);
   }
 
+  /** As far as metadata tells: equality deletes, and deletes that span files, are not counted. */
+  public long liveRecordCount() {
+    long masked =
+        deletes.stream()
+            .map(ManifestEntry::file)
+            .filter(file -> DeleteIndex.referencedDataFile(file).isPresent())
+            .mapToLong(DataFile::recordCount)
+            .sum();
+    return Math.max(0, file().recordCount() - masked);
+  }
+
   public DataFile file() {
     return data.file();
   }

@@ -12,6 +12,12 @@ import scala.jdk.javaapi.CollectionConverters;
 
 /** A table's name with its catalog and namespace filled in, as Spark would for a statement. */
 public record ResolvedName(CatalogPlugin catalog, Identifier identifier) {
+  public ResolvedName {
+    if (catalog instanceof SeracSessionCatalog) {
+      identifier = SeracSessionCatalog.folded(identifier);
+    }
+  }
+
   /** From text such as {@code db.`my table`}. */
   public static ResolvedName of(SparkSession session, String text) {
     return of(
@@ -34,18 +40,25 @@ public record ResolvedName(CatalogPlugin catalog, Identifier identifier) {
   }
 
   public boolean isSerac() {
-    return catalog instanceof SeracCatalog;
+    return catalog instanceof SeracCatalog
+        || (catalog instanceof SeracSessionCatalog session && session.isSerac(identifier));
   }
 
   public SeracCatalog seracCatalog() {
     if (catalog instanceof SeracCatalog serac) {
       return serac;
     }
+    if (catalog instanceof SeracSessionCatalog session) {
+      return session.serac();
+    }
     throw SparkErrors.notASeracTable(toString());
   }
 
   /** The table at its main branch. */
   public OpenTable open() {
+    if (!isSerac()) {
+      throw SparkErrors.notASeracTable(toString());
+    }
     return seracCatalog().open(identifier);
   }
 

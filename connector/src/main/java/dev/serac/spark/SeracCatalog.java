@@ -10,6 +10,7 @@ import dev.serac.spark.convert.SparkNames;
 import dev.serac.spark.functions.Functions;
 import dev.serac.spark.rowlevel.RoutingFunction;
 import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.transaction.Transactions;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,6 +22,7 @@ import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.analysis.NonEmptyNamespaceException;
 import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
+import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.FunctionCatalog;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.NamespaceChange;
@@ -40,7 +42,17 @@ import org.jspecify.annotations.Nullable;
 /** The class to name in {@code spark.sql.catalog.<name>}. It hands each job to another class. */
 public final class SeracCatalog
     implements StagingTableCatalog, SupportsNamespaces, FunctionCatalog, ProcedureCatalog {
+  private final CatalogPlugin registered;
   private @Nullable Catalog catalog;
+
+  public SeracCatalog() {
+    this.registered = this;
+  }
+
+  /** For a catalog that Spark knows only through a wrapper. */
+  SeracCatalog(CatalogPlugin wrapper) {
+    this.registered = wrapper;
+  }
 
   @Override
   public void initialize(String name, CaseInsensitiveStringMap options) {
@@ -92,7 +104,7 @@ public final class SeracCatalog
 
   @Override
   public boolean tableExists(Identifier identifier) {
-    return catalog().tableExists(SparkNames.tableName(identifier));
+    return loader().exists(SparkNames.tableName(identifier));
   }
 
   @Override
@@ -131,6 +143,7 @@ public final class SeracCatalog
   @Override
   public StagedTable stageReplace(Identifier identifier, TableInfo info)
       throws NoSuchTableException {
+    refuseInTransaction("REPLACE TABLE");
     return creator()
         .stageReplace(identifier, info)
         .orElseThrow(() -> new NoSuchTableException(identifier));
@@ -138,28 +151,34 @@ public final class SeracCatalog
 
   @Override
   public StagedTable stageCreateOrReplace(Identifier identifier, TableInfo info) {
+    if (tableExists(identifier)) {
+      refuseInTransaction("REPLACE TABLE");
+    }
     return creator().stageReplace(identifier, info).orElseGet(() -> stageCreate(identifier, info));
   }
 
   @Override
   public Table alterTable(Identifier identifier, TableChange... changes)
       throws NoSuchTableException {
-    return new TableAlterer(catalog()).alter(identifier, List.of(changes));
+    return new TableAlterer(catalog(), loader()).alter(identifier, List.of(changes));
   }
 
   @Override
   public void renameTable(Identifier from, Identifier to)
       throws NoSuchTableException, TableAlreadyExistsException {
-    new TableAlterer(catalog()).rename(from, to);
+    refuseInTransaction("RENAME");
+    new TableAlterer(catalog(), loader()).rename(from, to);
   }
 
   @Override
   public boolean dropTable(Identifier identifier) {
+    refuseInTransaction("DROP TABLE");
     return new DropRecords(catalog()).drop(SparkNames.tableName(identifier));
   }
 
   @Override
   public boolean purgeTable(Identifier identifier) {
+    refuseInTransaction("DROP TABLE ... PURGE");
     return catalog()
         .findTable(SparkNames.tableName(identifier))
         .map(table -> Purge.drop(catalog(), table))
@@ -190,18 +209,21 @@ public final class SeracCatalog
   @Override
   public void createNamespace(String[] namespace, Map<String, String> properties)
       throws NamespaceAlreadyExistsException {
+    refuseInTransaction("CREATE NAMESPACE");
     namespaces().create(namespace, properties);
   }
 
   @Override
   public void alterNamespace(String[] namespace, NamespaceChange... changes)
       throws NoSuchNamespaceException {
+    refuseInTransaction("ALTER NAMESPACE");
     namespaces().alter(namespace, changes);
   }
 
   @Override
   public boolean dropNamespace(String[] namespace, boolean cascade)
       throws NonEmptyNamespaceException {
+    refuseInTransaction("DROP NAMESPACE");
     if (cascade) {
       namespaces().dropContents(List.of(namespace));
     }
@@ -234,12 +256,17 @@ public final class SeracCatalog
     return CatalogProcedures.list(this, namespace);
   }
 
+  /** Refuses, inside a transaction, what that could not undo. */
+  public void refuseInTransaction(String what) {
+    Transactions.refuse(registered, what);
+  }
+
   private TableLoader loader() {
-    return new TableLoader(catalog());
+    return new TableLoader(catalog(), Transactions.of(registered));
   }
 
   private TableCreator creator() {
-    return new TableCreator(catalog());
+    return new TableCreator(catalog(), loader());
   }
 
   private CatalogNamespaces namespaces() {

@@ -1,5 +1,6 @@
 package dev.serac.spark;
 
+import com.google.common.base.Equivalence;
 import com.google.common.collect.Sets;
 import dev.serac.catalog.CatalogOptions;
 import dev.serac.format.properties.TableProperties;
@@ -14,6 +15,7 @@ import dev.serac.spark.rowlevel.WholeFileDelete;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.StatementReads;
 import dev.serac.spark.session.Version;
+import dev.serac.spark.transaction.Transaction;
 import dev.serac.spark.version.VersionOptions;
 import java.util.EnumSet;
 import java.util.List;
@@ -61,8 +63,11 @@ public class SeracTable
     this.catalog = catalog;
     String uuid =
         Objects.requireNonNullElse(table.metadata().tableUuid(), table.metadata().location());
-    // With the same id, Spark would answer from what it has cached of the other branch.
-    this.id = !versionWasChosen && SparkCaches.holdsOtherBranch(table) ? uuid + "#uncached" : uuid;
+    // With the same id, Spark would answer from its cache, or fill it for other sessions.
+    boolean apart =
+        (!versionWasChosen || Transaction.owns(table.committer()))
+            && SparkCaches.couldMistake(table);
+    this.id = apart ? uuid + "#" + System.identityHashCode(catalog) : uuid;
   }
 
   /** A table by its bare name, whose version an option may still choose. */
@@ -101,10 +106,10 @@ public class SeracTable
     return id;
   }
 
-  /** Spark reloads only the tables that have a version. A staged table has none. */
+  /** Spark reloads only the tables that have a version. */
   @Override
   public @Nullable String version() {
-    return table.table().metadataLocation();
+    return Objects.requireNonNullElse(table.table().metadataLocation(), "uncommitted");
   }
 
   @Override
@@ -208,7 +213,9 @@ public class SeracTable
     if (table.version() instanceof Version.Pinned version) {
       return List.of(name(), id, version.pinned().snapshotId(), table.schema().schemaId());
     }
-    Object metadata = Objects.requireNonNullElse(version(), table.committer());
+    Object metadata =
+        Objects.requireNonNullElse(
+            table.table().metadataLocation(), Equivalence.identity().wrap(table.metadata()));
     return List.of(name(), id, table.version(), metadata, capabilities());
   }
 }

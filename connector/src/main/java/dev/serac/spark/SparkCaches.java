@@ -3,6 +3,7 @@ package dev.serac.spark;
 import dev.serac.catalog.Table;
 import dev.serac.catalog.TableName;
 import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.transaction.Transaction;
 import dev.serac.spark.version.Versions;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ import scala.jdk.javaapi.OptionConverters;
  * What {@code CACHE TABLE} holds. Spark answers for a cached name with the cached table, however
  * old, as long as the ids of the two agree.
  */
-final class SparkCaches {
+public final class SparkCaches {
   private static final Logger LOG = LoggerFactory.getLogger(SparkCaches.class);
 
   private SparkCaches() {}
@@ -29,7 +30,7 @@ final class SparkCaches {
   /**
    * Renews what is cached of a table and its branches. The commit has landed, so it cannot fail.
    */
-  static void refresh(String catalogName, Table table) {
+  public static void refresh(String catalogName, Table table) {
     Optional<SparkSession> session = sessionWithCaches();
     if (session.isEmpty()) {
       return;
@@ -45,8 +46,14 @@ final class SparkCaches {
     }
   }
 
-  /** Whether the table's bare name is cached with another branch, as by an audit session. */
-  static boolean holdsOtherBranch(OpenTable table) {
+  /**
+   * Whether a cache could mix up this table with another view of it: an audit session's branch, or
+   * what a transaction has not committed.
+   */
+  static boolean couldMistake(OpenTable table) {
+    if (Transaction.owns(table.committer())) {
+      return sessionWithCaches().isPresent();
+    }
     Optional<LogicalPlan> cached =
         sessionWithCaches()
             .flatMap(
@@ -60,7 +67,8 @@ final class SparkCaches {
                                 session.sessionState().conf().resolver())));
     return cached.orElse(null) instanceof DataSourceV2Relation relation
         && relation.table() instanceof SeracTable held
-        && !held.open().version().equals(table.version());
+        && (!held.open().version().equals(table.version())
+            || Transaction.owns(held.open().committer()));
   }
 
   private static Optional<SparkSession> sessionWithCaches() {

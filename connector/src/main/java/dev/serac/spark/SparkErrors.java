@@ -14,6 +14,14 @@ final class SparkErrors {
             .formatted(name));
   }
 
+  static SeracException replaceByOtherKind(Object name) {
+    return new SeracException(
+        ErrorCode.INVALID_ARGUMENT,
+        ("Cannot replace %s with a table of another kind. Drop it first, or turn a plain table"
+                + " into an Iceberg table with CALL system.migrate.")
+            .formatted(name));
+  }
+
   static SeracException missingTableName() {
     return new SeracException(
         ErrorCode.INVALID_ARGUMENT,

@@ -1,6 +1,5 @@
 package dev.serac.spark;
 
-import dev.serac.catalog.Catalog;
 import dev.serac.commit.Staging;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Version;
@@ -9,16 +8,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A table being created or replaced. Nobody else sees it until its rows have been written. */
 final class StagedSeracTable extends SeracTable implements StagedTable {
+  private final TableLoader loader;
   private final Staging staging;
 
-  StagedSeracTable(Catalog catalog, Staging staging) {
+  StagedSeracTable(TableLoader loader, Staging staging) {
     super(
-        new OpenTable(catalog.name(), staging.latest(), Version.MAIN, staging),
+        new OpenTable(loader.catalog().name(), staging.latest(), Version.MAIN, staging),
         false,
-        catalog.options());
+        loader.catalog().options());
+    this.loader = loader;
     this.staging = staging;
   }
 
+  /** None, or Spark would try to reload it from the catalog. */
   @Override
   public @Nullable String version() {
     return null;
@@ -26,7 +28,7 @@ final class StagedSeracTable extends SeracTable implements StagedTable {
 
   @Override
   public void commitStagedChanges() {
-    staging.publish();
+    loader.publish(staging);
   }
 
   @Override

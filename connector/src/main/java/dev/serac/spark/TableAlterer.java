@@ -1,7 +1,6 @@
 package dev.serac.spark;
 
 import dev.serac.catalog.Catalog;
-import dev.serac.catalog.Table;
 import dev.serac.catalog.TableName;
 import dev.serac.commit.Change;
 import dev.serac.commit.MetadataChange;
@@ -33,7 +32,7 @@ import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.TableChange;
 
 /** Carries out Spark's own ALTER TABLE statements, each in one commit. */
-record TableAlterer(Catalog catalog) {
+record TableAlterer(Catalog catalog, TableLoader loader) {
   private static final String CHERRY_PICK = "cherry-pick-snapshot-id";
   private static final Map<String, String> REMEDIES_OF_RESERVED =
       Map.of(
@@ -42,20 +41,19 @@ record TableAlterer(Catalog catalog) {
           SparkProperties.FORMAT, "Set write.format.default.");
 
   SeracTable alter(Identifier identifier, List<TableChange> changes) throws NoSuchTableException {
-    TableLoader loader = new TableLoader(catalog);
-    Optional<Table> table = catalog.findTable(SparkNames.tableName(identifier));
+    Optional<OpenTable> table = loader.find(SparkNames.tableName(identifier));
     if (table.isEmpty()) {
       loader.load(identifier);
       throw SparkErrors.alterOfVersion(identifier);
     }
-    OpenTable open = loader.open(table.get());
+    OpenTable open = table.get();
     Change all = new Sequence(translate(changes, open.schema()));
     return loader.current(open.with(open.committer().commit(open.table(), all)));
   }
 
   void rename(Identifier from, Identifier to)
       throws NoSuchTableException, TableAlreadyExistsException {
-    TableName target = new TableLoader(catalog).withoutCatalog(SparkNames.tableName(to));
+    TableName target = loader.withoutCatalog(SparkNames.tableName(to));
     try {
       catalog.renameTable(SparkNames.tableName(from), target);
     } catch (SeracException e) {

@@ -2,7 +2,6 @@ package dev.serac.spark;
 
 import com.google.common.collect.Maps;
 import dev.serac.catalog.Catalog;
-import dev.serac.catalog.Table;
 import dev.serac.catalog.TableName;
 import dev.serac.commit.MetadataChange;
 import dev.serac.commit.Staging;
@@ -26,7 +25,7 @@ import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.TableInfo;
 
 /** Creates and replaces tables. Each is staged first, and appears in one commit with its rows. */
-record TableCreator(Catalog catalog) {
+record TableCreator(Catalog catalog, TableLoader loader) {
   /** What a table does not pass on to one made like it: where its files are, and whose they are. */
   private static final Set<String> NOT_INHERITED =
       Set.of(
@@ -58,7 +57,7 @@ record TableCreator(Catalog catalog) {
   StagedTable stageCreate(Identifier identifier, TableInfo info) {
     TableDefinition definition =
         CreateClauses.definition(info, newProperties(info.properties()), true);
-    return new StagedSeracTable(catalog, stage(identifier, definition, info.properties()));
+    return new StagedSeracTable(loader, stage(identifier, definition, info.properties()));
   }
 
   /** Empty if there is no table to replace. */
@@ -75,7 +74,7 @@ record TableCreator(Catalog catalog) {
         };
     return catalog
         .findTable(SparkNames.tableName(identifier))
-        .map(table -> new StagedSeracTable(catalog, Staging.replace(catalog, table, replacement)));
+        .map(table -> new StagedSeracTable(loader, Staging.replace(catalog, table, replacement)));
   }
 
   private Staging stage(
@@ -88,9 +87,7 @@ record TableCreator(Catalog catalog) {
   private SeracTable publish(Identifier identifier, Staging staging)
       throws TableAlreadyExistsException {
     try {
-      Table created = staging.publish();
-      TableLoader loader = new TableLoader(catalog);
-      return loader.current(loader.open(created));
+      return loader.current(loader.publish(staging));
     } catch (SeracException e) {
       if (e.code() == ErrorCode.TABLE_ALREADY_EXISTS) {
         throw new TableAlreadyExistsException(identifier);

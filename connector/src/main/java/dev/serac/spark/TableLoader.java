@@ -5,11 +5,14 @@ import dev.serac.catalog.CatalogErrors;
 import dev.serac.catalog.Table;
 import dev.serac.catalog.TableName;
 import dev.serac.commit.Committer;
+import dev.serac.commit.Staging;
+import dev.serac.commit.TableCommitter;
 import dev.serac.spark.changes.ChangesTable;
 import dev.serac.spark.convert.SparkNames;
 import dev.serac.spark.metadata.MetadataTables;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Version;
+import dev.serac.spark.transaction.Transaction;
 import dev.serac.spark.version.Versions;
 import java.util.List;
 import java.util.Optional;
@@ -21,13 +24,24 @@ import org.apache.spark.sql.connector.catalog.Identifier;
  * Finds what a name stands for: a table or, in a table's name with one more part, a metadata table
  * or a version of it. The catalog is asked every time, so no statement sees a stale table.
  */
-record TableLoader(Catalog catalog) {
+record TableLoader(Catalog catalog, Optional<Transaction> transaction) {
   OpenTable open(Identifier identifier) {
     TableName name = SparkNames.tableName(identifier);
     return find(name).orElseThrow(() -> CatalogErrors.tableNotFound(name));
   }
 
-  OpenTable open(Table table) {
+  /** Publishes a new table, or leaves that to the open transaction. */
+  OpenTable publish(Staging created) {
+    return transaction
+        .map(open -> open(open.create(catalog, created)))
+        .orElseGet(() -> open(created.publish()));
+  }
+
+  private OpenTable open(TableCommitter inTransaction) {
+    return new OpenTable(catalog.name(), inTransaction.latest(), Version.MAIN, inTransaction);
+  }
+
+  private OpenTable open(Table table) {
     return new OpenTable(
         catalog.name(),
         table,
@@ -96,8 +110,15 @@ record TableLoader(Catalog catalog) {
     return parent.orElseThrow(() -> new NoSuchTableException(identifier));
   }
 
-  private Optional<OpenTable> find(TableName name) {
-    return catalog.findTable(withoutCatalog(name)).map(this::open);
+  Optional<OpenTable> find(TableName given) {
+    TableName name = withoutCatalog(given);
+    return transaction.isPresent()
+        ? transaction.get().use(catalog, name).map(this::open)
+        : catalog.findTable(name).map(this::open);
+  }
+
+  boolean exists(TableName name) {
+    return catalog.tableExists(name) || transaction.filter(t -> t.uses(catalog, name)).isPresent();
   }
 
   /** Spark leaves the catalog's name in the target of {@code RENAME TO}, and may then load that. */

@@ -7,6 +7,11 @@ import org.apache.spark.sql.types.StructType;
 public interface Procedure {
   Signature signature();
 
+  /** Whether all that it does is commit to an open table, which a transaction can undo. */
+  default boolean fitsInTransaction() {
+    return false;
+  }
+
   /** Does the work, and returns rows that fit the signature's result. */
   List<ResultRow> run(Call call);
 

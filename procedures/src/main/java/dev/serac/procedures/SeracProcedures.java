@@ -11,11 +11,16 @@ import dev.serac.procedures.history.PublishChanges;
 import dev.serac.procedures.history.RollbackToSnapshotProcedure;
 import dev.serac.procedures.history.RollbackToTimestamp;
 import dev.serac.procedures.history.SetCurrentSnapshotProcedure;
+import dev.serac.procedures.imports.AddFiles;
+import dev.serac.procedures.imports.MigrateTable;
+import dev.serac.procedures.imports.SnapshotTable;
 import dev.serac.procedures.manifests.RewriteManifests;
 import dev.serac.procedures.orphans.RemoveOrphanFiles;
 import dev.serac.procedures.partitionstats.ComputePartitionStats;
 import dev.serac.procedures.relocate.RewriteTablePath;
+import dev.serac.procedures.tables.ComputeTableStats;
 import dev.serac.procedures.tables.RegisterTable;
+import dev.serac.procedures.tables.UndropTable;
 import dev.serac.procedures.upkeep.Maintain;
 import dev.serac.procedures.verify.VerifyTable;
 import dev.serac.spark.ProcedureProvider;
@@ -27,13 +32,16 @@ import org.apache.spark.sql.connector.catalog.procedures.UnboundProcedure;
 public final class SeracProcedures implements ProcedureProvider {
   private static final List<Procedure> ALL =
       List.of(
+          new AddFiles(),
           new AncestorsOf(),
           new ComputePartitionStats(),
           new CherrypickSnapshot(),
+          new ComputeTableStats(),
           new CreateChangelogView(),
           new ExpireSnapshotsProcedure(),
           new FastForwardProcedure(),
           new Maintain(),
+          new MigrateTable(),
           new PublishChanges(),
           new RegisterTable(),
           new RemoveOrphanFiles(),
@@ -44,7 +52,9 @@ public final class SeracProcedures implements ProcedureProvider {
           new RewritePositionDeleteFiles(),
           new RollbackToSnapshotProcedure(),
           new RollbackToTimestamp(),
-          new SetCurrentSnapshotProcedure());
+          new SetCurrentSnapshotProcedure(),
+          new SnapshotTable(),
+          new UndropTable());
 
   @Override
   public List<UnboundProcedure> proceduresOf(SeracCatalog catalog) {

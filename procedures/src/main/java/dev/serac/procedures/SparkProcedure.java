@@ -104,6 +104,9 @@ record SparkProcedure(Procedure procedure, SeracCatalog catalog) implements Unbo
         }
       }
       Procedure procedure = unbound.procedure();
+      if (!procedure.fitsInTransaction()) {
+        unbound.catalog().refuseInTransaction(name());
+      }
       InternalRow[] rows =
           procedure.run(new Call(name(), unbound.catalog(), arguments)).stream()
               .map(ResultRow::toSpark)

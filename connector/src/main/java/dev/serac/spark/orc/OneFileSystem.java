@@ -10,15 +10,15 @@ import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** ORC opens its files through a Hadoop file system. These have just one, under any path. */
-final class OneFileSystem {
+public final class OneFileSystem {
   private OneFileSystem() {}
 
   /** ORC's memory manager tells writers apart by their paths. */
-  static Path newPath() {
+  public static Path newPath() {
     return new Path(UUID.randomUUID() + ".orc");
   }
 
-  static FileSystem reading(InputFileStream content) {
+  public static FileSystem reading(InputFileStream content) {
     return new FilterFileSystem() {
       @Override
       public FSDataInputStream open(Path path) {

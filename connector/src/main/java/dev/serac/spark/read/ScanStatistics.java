@@ -25,7 +25,7 @@ record ScanStatistics(
     OptionalLong numRows,
     Map<NamedReference, ColumnStatistics> columnStats)
     implements Statistics {
-  private static final String DISTINCT_SKETCH = "apache-datasketches-theta-v1";
+
   private static final int ROW_OVERHEAD_BYTES = 8;
 
   private record Distinct(OptionalLong distinctCount) implements ColumnStatistics {}
@@ -57,7 +57,7 @@ record ScanStatistics(
     for (StatisticsFile.Blob blob :
         newestStatistics(table).map(StatisticsFile::blobs).orElse(List.of())) {
       Long distinct = Longs.tryParse(blob.properties().getOrDefault("ndv", ""));
-      if (blob.type().equals(DISTINCT_SKETCH)
+      if (blob.type().equals(StatisticsFile.DISTINCT_SKETCH)
           && distinct != null
           && blob.fieldIds().size() == 1
           && projection.path(blob.fieldIds().get(0)).size() == 1) {

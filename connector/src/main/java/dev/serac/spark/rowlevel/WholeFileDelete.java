@@ -2,8 +2,6 @@ package dev.serac.spark.rowlevel;
 
 import dev.serac.expression.Expression;
 import dev.serac.format.Operation;
-import dev.serac.format.manifest.ManifestEntry;
-import dev.serac.scan.DeleteIndex;
 import dev.serac.scan.FileTask;
 import dev.serac.scan.TableScan;
 import dev.serac.spark.convert.SparkFilters;
@@ -46,7 +44,7 @@ public final class WholeFileDelete {
 
   /** Also drops whole files that others have added since, and is refused if one matches in part. */
   public void commit() {
-    long rows = files.stream().mapToLong(WholeFileDelete::liveRows).sum();
+    long rows = files.stream().mapToLong(FileTask::liveRecordCount).sum();
     SnapshotTarget target = new SnapshotTarget(table, Map.of());
     target.commit(
         target
@@ -54,16 +52,5 @@ public final class WholeFileDelete {
             .operation(Operation.DELETE)
             .removeMatching(filter)
             .summary(new RowCounts(0, 0, rows, 0).summary()));
-  }
-
-  /** As far as metadata tells: deletes that span several files are not split up. */
-  private static long liveRows(FileTask file) {
-    long masked =
-        file.deletes().stream()
-            .map(ManifestEntry::file)
-            .filter(deletes -> DeleteIndex.referencedDataFile(deletes).isPresent())
-            .mapToLong(deletes -> deletes.recordCount())
-            .sum();
-    return Math.max(0, file.file().recordCount() - masked);
   }
 }

@@ -13,8 +13,12 @@ public final class InputFileStream extends FSInputStream {
   private long position;
 
   public InputFileStream(FileRead read) {
-    this.file = read.open();
-    this.counters = read.counters();
+    this(read.open(), read.counters());
+  }
+
+  public InputFileStream(InputFile file, ReadCounters counters) {
+    this.file = file;
+    this.counters = counters;
   }
 
   public boolean isRemote() {

@@ -22,6 +22,11 @@ public final class AncestorsOf implements Procedure {
   }
 
   @Override
+  public boolean fitsInTransaction() {
+    return true;
+  }
+
+  @Override
   public List<ResultRow> run(Call call) {
     TableMetadata table = call.openTable().metadata();
     return call

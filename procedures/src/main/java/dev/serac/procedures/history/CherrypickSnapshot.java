@@ -21,6 +21,11 @@ public final class CherrypickSnapshot implements Procedure {
   }
 
   @Override
+  public boolean fitsInTransaction() {
+    return true;
+  }
+
+  @Override
   public List<ResultRow> run(Call call) {
     return MainMoves.pick(call, call.openTable(), new CherryPick(call.get(MainMoves.SNAPSHOT_ID)));
   }

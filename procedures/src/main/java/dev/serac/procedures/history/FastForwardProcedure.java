@@ -26,6 +26,11 @@ public final class FastForwardProcedure implements Procedure {
   }
 
   @Override
+  public boolean fitsInTransaction() {
+    return true;
+  }
+
+  @Override
   public List<ResultRow> run(Call call) {
     String branch = call.get(BRANCH);
     Call.Committed committed = call.commit(call.openTable(), new FastForward(branch, call.get(TO)));

@@ -23,6 +23,11 @@ public final class PublishChanges implements Procedure {
   }
 
   @Override
+  public boolean fitsInTransaction() {
+    return true;
+  }
+
+  @Override
   public List<ResultRow> run(Call call) {
     OpenTable table = call.openTable();
     return MainMoves.pick(call, table, CherryPick.ofWapId(table.metadata(), call.get(WAP_ID)));

@@ -21,6 +21,11 @@ public final class RollbackToSnapshotProcedure implements Procedure {
   }
 
   @Override
+  public boolean fitsInTransaction() {
+    return true;
+  }
+
+  @Override
   public List<ResultRow> run(Call call) {
     return MainMoves.move(
         call, call.openTable(), new RollbackToSnapshot(call.get(MainMoves.SNAPSHOT_ID)));

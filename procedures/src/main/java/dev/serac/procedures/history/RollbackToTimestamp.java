@@ -23,6 +23,11 @@ public final class RollbackToTimestamp implements Procedure {
   }
 
   @Override
+  public boolean fitsInTransaction() {
+    return true;
+  }
+
+  @Override
   public List<ResultRow> run(Call call) {
     return MainMoves.move(
         call, call.openTable(), new RollbackToTime(call.get(TIMESTAMP).toEpochMilli()));

@@ -25,6 +25,11 @@ public final class SetCurrentSnapshotProcedure implements Procedure {
   }
 
   @Override
+  public boolean fitsInTransaction() {
+    return true;
+  }
+
+  @Override
   public List<ResultRow> run(Call call) {
     Optional<Long> id = call.find(MainMoves.SNAPSHOT_ID);
     if (id.isPresent() == call.find(REF).isPresent()) {

@@ -2,6 +2,7 @@ package dev.serac.extensions.ddl;
 
 import dev.serac.spark.ResolvedName;
 import dev.serac.spark.SeracCatalog;
+import dev.serac.spark.SeracSessionCatalog;
 import dev.serac.spark.SeracTable;
 import dev.serac.spark.convert.SparkNames;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.connector.catalog.CatalogV2Util;
 import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.TableInfo;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.Transform;
@@ -27,11 +29,28 @@ import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 public record CreateTableLike(
     List<String> table, List<String> source, boolean ifNotExists, Map<String, String> properties)
     implements Statement {
+  /** In the session catalog, the new table is of the kind that USING says, or else its model's. */
+  @Override
+  public boolean isSerac(SparkSession session) {
+    ResolvedName target = ResolvedName.of(session, table);
+    if (!(target.catalog() instanceof SeracSessionCatalog)) {
+      return target.isSerac();
+    }
+    String provider = properties.get(TableCatalog.PROP_PROVIDER);
+    return provider == null
+        ? ResolvedName.of(session, source).isSerac()
+        : SeracSessionCatalog.isSeracProvider(provider);
+  }
+
   @Override
   public void run(SparkSession session) throws AnalysisException {
     ResolvedName target = ResolvedName.of(session, table);
     try {
-      create(session, target.seracCatalog(), target.identifier());
+      SeracCatalog catalog = target.seracCatalog();
+      if (((TableCatalog) target.catalog()).tableExists(target.identifier())) {
+        throw new TableAlreadyExistsException(target.identifier());
+      }
+      create(session, catalog, target.identifier());
     } catch (TableAlreadyExistsException e) {
       if (!ifNotExists) {
         throw e;

@@ -2,9 +2,6 @@ package dev.serac.extensions.ddl;
 
 import com.google.common.collect.Maps;
 import dev.serac.extensions.plan.Plans;
-import dev.serac.format.DataFile;
-import dev.serac.format.manifest.ManifestEntry;
-import dev.serac.scan.DeleteIndex;
 import dev.serac.scan.FileTask;
 import dev.serac.scan.ScanPlan;
 import dev.serac.scan.TableScan;
@@ -79,19 +76,8 @@ public final class Descriptions extends SparkStrategy {
   /** Tools read each part as a number and a word. */
   private static String statistics(OpenTable table) {
     ScanPlan plan = TableScan.of(table.table()).at(table.snapshot().orElse(null)).plan();
-    long rows = plan.recordCount() - plan.tasks().stream().mapToLong(Descriptions::masked).sum();
+    long rows = plan.tasks().stream().mapToLong(FileTask::liveRecordCount).sum();
     return plan.sizeInBytes() + " bytes, " + rows + " rows, " + plan.tasks().size() + " files";
-  }
-
-  /** The deleted rows of a file that can be counted without reading its deletes. */
-  private static long masked(FileTask task) {
-    long masked =
-        task.deletes().stream()
-            .map(ManifestEntry::file)
-            .filter(deletes -> DeleteIndex.referencedDataFile(deletes).isPresent())
-            .mapToLong(DataFile::recordCount)
-            .sum();
-    return Math.min(masked, task.file().recordCount());
   }
 
   /** Spark escapes the quotes in comments and properties, but not their backslashes. */

@@ -1,13 +1,15 @@
 package dev.serac.extensions.ddl;
 
-import java.util.List;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 
-/** A statement that Spark's grammar lacks. It returns no rows. */
-public sealed interface Statement permits AlterTable, CreateTableLike {
-  /** The table that it changes or creates, as the user wrote it. */
-  List<String> table();
+/** A statement that Spark lacks, or cannot run on a Serac table. It returns no rows. */
+public sealed interface Statement
+    permits AlterTable, AnalyzeColumns, CreateTableLike, TransactionStatement {
+  /** False if it is about another catalog's table, which another extension may know better. */
+  default boolean isSerac(SparkSession session) {
+    return true;
+  }
 
   void run(SparkSession session) throws AnalysisException;
 }

@@ -28,6 +28,6 @@ public final class StatementCommand extends LeafCommand {
 
   @Override
   protected String describe() {
-    return statement.getClass().getSimpleName() + " " + String.join(".", statement.table());
+    return statement.toString();
   }
 }

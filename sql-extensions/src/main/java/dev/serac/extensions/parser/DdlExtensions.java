@@ -1,6 +1,7 @@
 package dev.serac.extensions.parser;
 
 import dev.serac.extensions.ddl.Descriptions;
+import dev.serac.extensions.ddl.PlanAnalyze;
 import dev.serac.extensions.ddl.ResolveVersionOptions;
 import org.apache.spark.sql.SparkSessionExtensions;
 
@@ -13,5 +14,6 @@ public final class DdlExtensions {
     // Hint rules run before any table is loaded.
     extensions.injectHintResolutionRule(ResolveVersionOptions::new);
     extensions.injectPlannerStrategy(session -> new Descriptions());
+    extensions.injectPlannerStrategy(session -> new PlanAnalyze());
   }
 }

@@ -3,7 +3,6 @@ package dev.serac.extensions.parser;
 import dev.serac.extensions.ddl.Statement;
 import dev.serac.extensions.ddl.StatementCommand;
 import dev.serac.extensions.plan.Plans;
-import dev.serac.spark.ResolvedName;
 import dev.serac.spark.syntax.Parameters;
 import dev.serac.spark.syntax.Tokens;
 import java.lang.reflect.InvocationHandler;
@@ -50,7 +49,7 @@ final class ParserProxy implements InvocationHandler {
   public @Nullable Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
     Optional<Statement> statement =
         method.getName().startsWith("parsePlan") ? read(arguments) : Optional.empty();
-    if (statement.isPresent() && ResolvedName.of(session, statement.get().table()).isSerac()) {
+    if (statement.isPresent() && statement.get().isSerac(session)) {
       return new StatementCommand(statement.get());
     }
     try {

@@ -5,6 +5,7 @@ import dev.serac.error.SeracException;
 import dev.serac.extensions.ddl.AlterTable;
 import dev.serac.extensions.ddl.CreateTableLike;
 import dev.serac.extensions.ddl.Statement;
+import dev.serac.extensions.ddl.TransactionStatement;
 import dev.serac.spark.convert.SparkNames;
 import dev.serac.spark.syntax.Tokens;
 import java.util.LinkedHashMap;
@@ -26,7 +27,26 @@ final class Statements {
       boolean ifNotExists = tokens.accept("IF", "NOT", "EXISTS");
       return tableName(tokens).flatMap(table -> createTableLike(table, ifNotExists, tokens));
     }
-    return Optional.empty();
+    return transaction(tokens);
+  }
+
+  private static Optional<Statement> transaction(Tokens tokens) {
+    Statement statement;
+    // BEGIN alone opens a block of a SQL script.
+    if (tokens.accept("START", "TRANSACTION") || tokens.accept("BEGIN", "TRANSACTION")) {
+      statement = TransactionStatement.START;
+    } else if (tokens.accept("COMMIT")) {
+      statement = TransactionStatement.COMMIT;
+    } else if (tokens.accept("ROLLBACK")) {
+      statement = TransactionStatement.ROLLBACK;
+    } else {
+      return Optional.empty();
+    }
+    if (!tokens.accept("WORK")) {
+      tokens.accept("TRANSACTION");
+    }
+    tokens.expectEnd();
+    return Optional.of(statement);
   }
 
   private static Optional<List<String>> tableName(Tokens tokens) {

@@ -39,6 +39,7 @@ final class ViewCommand extends LeafCommand {
         statement,
         name,
         () -> {
+          name.catalog().refuseInTransaction("a change to a view");
           action.run();
           return List.of();
         });
