@@ -1,6 +1,6 @@
 package dev.serac.it
 
-import java.nio.file.{Files, Path, Paths}
+import java.nio.file.{Files, Path}
 import java.nio.file.attribute.FileTime
 import java.time.{Duration, Instant}
 
@@ -131,8 +131,8 @@ class FileProceduresSuite extends SeracSuite {
           .head()
         val plan = spark.read.csv(result.getString(1)).collect().toSeq
         for (line <- plan) {
-          Files.createDirectories(Paths.get(line.getString(1)).getParent)
-          Files.copy(Paths.get(line.getString(0)), Paths.get(line.getString(1)))
+          Files.createDirectories(Locations.localPath(line.getString(1)).getParent)
+          Files.copy(Locations.localPath(line.getString(0)), Locations.localPath(line.getString(1)))
         }
         (result.getString(0), plan.map(_.getString(1)))
       }

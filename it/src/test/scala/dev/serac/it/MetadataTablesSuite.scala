@@ -93,7 +93,10 @@ class MetadataTablesSuite extends SeracSuite {
       s"SELECT pos, row.id FROM $db.t.position_deletes WHERE partition.Zone = 'z1' AND spec_id = 1"
     )
     agreeOn(s"SELECT record_count FROM $db.t.partitions WHERE partition.Zone IS NULL")
-    agreeOn(s"SELECT partition_summaries.lower_bound FROM $db.t.manifests")
+    check(
+      s"SELECT DISTINCT partition_summaries.contains_null FROM $db.t.manifests WHERE content = 0",
+      "[true, false]"
+    )
     assert(tasks("partition.Zone = 'none'") == 0 && tasks("partition.Zone = 'z1'") == 1)
   }
 
