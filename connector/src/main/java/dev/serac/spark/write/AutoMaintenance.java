@@ -2,6 +2,7 @@ package dev.serac.spark.write;
 
 import dev.serac.format.properties.TableProperties;
 import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.transaction.Transaction;
 import java.util.ServiceLoader;
 import org.slf4j.LoggerFactory;
 
@@ -12,7 +13,8 @@ public interface AutoMaintenance {
 
   /** Never throws: the write has landed, and must be reported so. */
   static void after(OpenTable written) {
-    boolean isStaged = written.table().metadataLocation() == null;
+    boolean isStaged =
+        written.table().metadataLocation() == null || Transaction.owns(written.committer());
     if (isStaged || !TableProperties.AUTO_MAINTAIN.in(written.metadata().properties())) {
       return;
     }
