@@ -51,7 +51,8 @@ class ChangeFeedSuite extends SeracSuite with Streams {
     compact("t")
     sql("DELETE FROM t WHERE id = 1", "ALTER TABLE t ADD COLUMN note STRING")
 
-    agreeOn(s"SELECT *, _file, _pos, _spec_id, _partition FROM $db.t.changes")
+    agreeOn(s"SELECT * FROM $db.t.changes")
+    agreeOn(s"SELECT id, _file, _pos, _spec_id, _partition, _deleted FROM $db.t.changes")
     agreeOn(changes(s"WITH ('start-snapshot-id' = '$first')", "id = 2"))
     agreeOn(changes(s"WITH ('end-snapshot-id' = '$first')"))
     agreeOn(changes("WITH ('start-timestamp' = '1', 'end-timestamp' = '2')"))

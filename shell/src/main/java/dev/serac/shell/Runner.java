@@ -17,6 +17,8 @@ final class Runner {
   /** A person at a prompt wants a look at a table, not all of it. */
   private static final int ROWS_AT_A_PROMPT = 1000;
 
+  private static final String ERASE_LINE = "\r\033[K";
+
   private record Running(Thread thread, String jobGroup, AtomicInteger cancels) {
     boolean isCancelled() {
       return cancels.get() > 0;
@@ -103,6 +105,10 @@ final class Runner {
         err.println(new Failure(e).describe(script, statement, flags.verbose()));
         return Outcome.FAILED;
       }
+    }
+    if (spark.sparkContext().progressBar().isDefined()) {
+      // Spark leaves the bar of a cancelled job on the line.
+      err.print(ERASE_LINE);
     }
     err.println(
         script == null ? "Cancelled" : "Cancelled at " + script + ", line " + statement.line());
