@@ -20,8 +20,8 @@ import java.util.stream.Collectors;
  * predicates, which keeps SQL's three values.
  */
 public sealed interface Expression extends Serializable {
-  Expression TRUE = Constant.TRUE;
-  Expression FALSE = Constant.FALSE;
+  Expression TRUE = new Constant(true);
+  Expression FALSE = new Constant(false);
 
   /** The filter that is true where this one is false; where this is NULL, so is that. */
   Expression negate();
@@ -86,18 +86,39 @@ public sealed interface Expression extends Serializable {
     }
   }
 
-  enum Constant implements Expression {
-    TRUE,
-    FALSE;
+  /** Not an enum: if an executor met that first, it would leave {@link #TRUE} null for good. */
+  final class Constant implements Expression {
+    private static final long serialVersionUID = 1L;
+
+    private final boolean value;
+
+    private Constant(boolean value) {
+      this.value = value;
+    }
 
     @Override
     public Expression negate() {
-      return this == TRUE ? FALSE : TRUE;
+      return value ? FALSE : TRUE;
     }
 
     @Override
     public Set<Integer> fieldIds() {
       return Set.of();
+    }
+
+    @Override
+    public String toString() {
+      return value ? "TRUE" : "FALSE";
+    }
+
+    private Object writeReplace() {
+      return new Token(value);
+    }
+
+    private record Token(boolean value) implements Serializable {
+      Object readResolve() {
+        return value ? TRUE : FALSE;
+      }
     }
   }
 
