@@ -89,6 +89,12 @@
                   <pattern>org.apache.http</pattern>
                   <shadedPattern>dev.serac.shaded.software.amazon.awssdk.thirdparty.org.apache.http</shadedPattern>
                 </relocation>
+                <!-- The names under which S3A enters Hadoop's JVM-wide statistics and metrics. -->
+                <relocation>
+                  <pattern>^(S3AStorageStatistics|S3AMetrics|s3a-file-system)$</pattern>
+                  <shadedPattern>Serac$1</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -101,6 +107,8 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>codegen-resources/**</exclude>
                     <exclude>VersionInfo.java</exclude>
+                    <!-- It names a class as it was before shading, and only sets a user agent. -->
+                    <exclude>**/execution.interceptors</exclude>
                   </excludes>
                 </filter>
                 <filter>

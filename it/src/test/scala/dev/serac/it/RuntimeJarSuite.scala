@@ -9,6 +9,7 @@ import scala.jdk.CollectionConverters._
 import scala.util.Using
 
 import dev.serac.it.harness.Backend
+import dev.serac.storage.Storages
 import org.apache.hadoop.conf.Configuration
 import org.scalatest.funsuite.AnyFunSuite
 
@@ -59,6 +60,7 @@ class RuntimeJarSuite extends AnyFunSuite {
 
     methods("write").invoke(storage, location, Array[Byte](1, 2, 3))
 
-    assert(methods("length").invoke(storage, location) == 3L)
+    val unshaded = Storages.of("c", Backend.stand.storeOptions.asJava, new Configuration)
+    assert(unshaded.length(location) == 3)
   }
 }
