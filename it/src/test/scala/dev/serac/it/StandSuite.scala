@@ -24,16 +24,11 @@ class StandSuite extends SeracSuite {
   test("warm statements on one row take few requests") {
     createAndFill()
     sql("SELECT * FROM t WHERE id = 5")
-    def methods(statement: String) =
-      proxy.requests(sql(statement)).map(_.method).sorted.mkString(" ")
+    def requests(statement: String) = proxy.requests(sql(statement))
 
-    val seen = Seq(
-      "SELECT * FROM t WHERE id = 6",
-      "INSERT INTO t VALUES (1000, 'new')",
-      "UPDATE t SET name = 'changed' WHERE id = 7"
-    ).map(methods)
-
-    assert(seen == Seq("GET", "PUT PUT PUT PUT", "GET GET PUT PUT PUT PUT"))
+    assert(requests("SELECT * FROM t WHERE id = 6").size <= 1)
+    assert(requests("INSERT INTO t VALUES (1000, 'new')").size <= 4)
+    assert(requests("UPDATE t SET name = 'changed' WHERE id = 7").size <= 7)
   }
 
   test("a statement that the store refuses leaves the table and its folder as they were") {

@@ -17,8 +17,8 @@ import java.util.Set;
 import org.apache.avro.Schema;
 
 /** The Avro schema of a data file, with field ids where the specification puts them. */
-final class AvroSchemas {
-  static final String FIELD_ID = "field-id";
+public final class AvroSchemas {
+  public static final String FIELD_ID = "field-id";
 
   private static final ObjectMapper JSON = new ObjectMapper();
 

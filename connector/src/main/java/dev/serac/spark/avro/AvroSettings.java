@@ -5,7 +5,7 @@ import static dev.serac.format.properties.TableProperties.AVRO_COMPRESSION_LEVEL
 
 import dev.serac.format.TableMetadata;
 import dev.serac.format.properties.MetricsModes;
-import dev.serac.spark.rows.RowErrors;
+import dev.serac.spark.encode.RowErrors;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;

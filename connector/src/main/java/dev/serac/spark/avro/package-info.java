@@ -1,2 +1,2 @@
-/** Data and delete files in Avro, to and from Spark's rows. */
+/** Writes data and delete files in Avro. */
 package dev.serac.spark.avro;

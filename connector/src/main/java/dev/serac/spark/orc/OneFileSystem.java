@@ -1,6 +1,6 @@
 package dev.serac.spark.orc;
 
-import dev.serac.spark.rows.InputFileStream;
+import dev.serac.spark.read.rows.InputFileStream;
 import dev.serac.storage.OutputFile;
 import java.util.UUID;
 import org.apache.hadoop.fs.FSDataInputStream;

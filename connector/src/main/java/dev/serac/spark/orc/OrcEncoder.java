@@ -2,7 +2,7 @@ package dev.serac.spark.orc;
 
 import dev.serac.format.Bytes;
 import dev.serac.spark.encode.FieldValues;
-import dev.serac.spark.rows.RowErrors;
+import dev.serac.spark.encode.RowErrors;
 import java.math.BigDecimal;
 import java.util.List;
 import org.apache.hadoop.hive.common.type.HiveDecimal;

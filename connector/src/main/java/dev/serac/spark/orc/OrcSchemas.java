@@ -12,7 +12,7 @@ import org.apache.orc.TypeDescription;
 import org.jspecify.annotations.Nullable;
 
 /** The ORC schema of a data file, with the attributes that the specification gives its types. */
-final class OrcSchemas {
+public final class OrcSchemas {
   private static final String ID = "iceberg.id";
   private static final String BINARY_TYPE = "iceberg.binary-type";
   private static final String TIMESTAMP_UNIT = "iceberg.timestamp-unit";
@@ -32,12 +32,12 @@ final class OrcSchemas {
     return field.type().kind() != Type.Kind.UNKNOWN;
   }
 
-  static @Nullable Integer fieldId(TypeDescription column) {
+  public static @Nullable Integer fieldId(TypeDescription column) {
     String id = column.getAttributeValue(ID);
     return id == null ? null : Integer.valueOf(id);
   }
 
-  static Map<Integer, TypeDescription> columnsById(TypeDescription root) {
+  public static Map<Integer, TypeDescription> columnsById(TypeDescription root) {
     Map<Integer, TypeDescription> columns = new HashMap<>();
     Traverser.<TypeDescription>forTree(
             column -> requireNonNullElse(column.getChildren(), List.of()))

@@ -1,2 +1,2 @@
-/** Data and delete files in ORC, to and from Spark's rows. */
+/** Writes data and delete files in ORC. */
 package dev.serac.spark.orc;

@@ -10,7 +10,7 @@ import dev.serac.parquet.FooterMetrics;
 import dev.serac.parquet.select.ParquetFile;
 import dev.serac.spark.orc.OneFileSystem;
 import dev.serac.spark.read.file.ReadCounters;
-import dev.serac.spark.rows.InputFileStream;
+import dev.serac.spark.read.rows.InputFileStream;
 import dev.serac.storage.Storage;
 import java.io.BufferedInputStream;
 import java.io.IOException;

@@ -74,6 +74,15 @@ public final class FileErrors {
         "it stores " + field.name() + ", of type " + field.type() + ", as " + storedType);
   }
 
+  /** Throws a reason for {@link #cannotRead}. */
+  public static void checkRecordCount(DataFile file, long found) {
+    if (found != file.recordCount()) {
+      throw new SeracException(
+          ErrorCode.FILE_DAMAGED,
+          "it has " + found + " rows, but the table records " + file.recordCount());
+    }
+  }
+
   static SeracException missingColumn(Field field) {
     return new SeracException(
         ErrorCode.FILE_DAMAGED,

@@ -1,10 +1,10 @@
 package dev.serac.spark.read.format;
 
-import dev.serac.spark.avro.AvroRows;
-import dev.serac.spark.orc.OrcRows;
+import dev.serac.spark.read.avro.AvroRows;
 import dev.serac.spark.read.file.FileBatches;
 import dev.serac.spark.read.file.FileErrors;
 import dev.serac.spark.read.file.FileRead;
+import dev.serac.spark.read.orc.OrcRows;
 import dev.serac.spark.read.parquet.ParquetBatches;
 import java.io.IOException;
 

@@ -1,12 +1,11 @@
-package dev.serac.spark.rows;
+package dev.serac.spark.encode;
 
 import com.google.common.base.Throwables;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
-import dev.serac.format.DataFile;
 import dev.serac.format.Field;
 
-/** The messages about ORC and Avro files. */
+/** The messages of the ORC and Avro writers. */
 public final class RowErrors {
   private RowErrors() {}
 
@@ -18,15 +17,6 @@ public final class RowErrors {
       }
     }
     return new IllegalStateException("Cannot encode " + location, failure);
-  }
-
-  /** Throws a reason, to which the scan adds the names of file and table. */
-  public static void checkRecordCount(DataFile file, long found) {
-    if (found != file.recordCount()) {
-      throw new SeracException(
-          ErrorCode.FILE_DAMAGED,
-          "it has " + found + " rows, but the table records " + file.recordCount());
-    }
   }
 
   public static SeracException badGzipLevel(int level) {

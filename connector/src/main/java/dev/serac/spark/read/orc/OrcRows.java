@@ -1,12 +1,14 @@
-package dev.serac.spark.orc;
+package dev.serac.spark.read.orc;
 
-import dev.serac.spark.orc.OrcDecoders.ValueDecoder;
+import dev.serac.spark.orc.OneFileSystem;
+import dev.serac.spark.orc.OrcSchemas;
 import dev.serac.spark.read.file.FileBatches;
+import dev.serac.spark.read.file.FileErrors;
 import dev.serac.spark.read.file.FileRead;
 import dev.serac.spark.read.file.RowBatches;
-import dev.serac.spark.rows.FieldLookup;
-import dev.serac.spark.rows.InputFileStream;
-import dev.serac.spark.rows.RowErrors;
+import dev.serac.spark.read.orc.OrcDecoders.ValueDecoder;
+import dev.serac.spark.read.rows.FieldLookup;
+import dev.serac.spark.read.rows.InputFileStream;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
@@ -48,7 +50,7 @@ public final class OrcRows implements RowBatches.Rows {
             .maxLength(read.file().fileSizeBytes())
             .useUTCTimestamp(true);
     try (Reader reader = OrcFile.createReader(OneFileSystem.newPath(), options)) {
-      RowErrors.checkRecordCount(read.file(), reader.getNumberOfRows());
+      FileErrors.checkRecordCount(read.file(), reader.getNumberOfRows());
       TypeDescription stored = reader.getSchema();
       // Iceberg's writers store proleptic dates whichever calendar the footer names. Those that
       // write no field ids, such as Hive and Spark, mean what it says.

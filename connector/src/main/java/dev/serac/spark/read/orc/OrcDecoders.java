@@ -1,12 +1,13 @@
-package dev.serac.spark.orc;
+package dev.serac.spark.read.orc;
 
 import dev.serac.format.Field;
 import dev.serac.format.Type;
 import dev.serac.spark.convert.SparkValues;
+import dev.serac.spark.orc.OrcSchemas;
 import dev.serac.spark.read.file.Constants;
 import dev.serac.spark.read.file.FileErrors;
-import dev.serac.spark.rows.FieldLookup;
-import dev.serac.spark.rows.StoredValues;
+import dev.serac.spark.read.rows.FieldLookup;
+import dev.serac.spark.read.rows.StoredValues;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

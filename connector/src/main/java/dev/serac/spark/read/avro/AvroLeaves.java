@@ -1,9 +1,9 @@
-package dev.serac.spark.avro;
+package dev.serac.spark.read.avro;
 
 import dev.serac.format.Type;
-import dev.serac.spark.avro.AvroDecoders.ValueDecoder;
 import dev.serac.spark.convert.SparkValues;
-import dev.serac.spark.rows.StoredValues;
+import dev.serac.spark.read.avro.AvroDecoders.ValueDecoder;
+import dev.serac.spark.read.rows.StoredValues;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;

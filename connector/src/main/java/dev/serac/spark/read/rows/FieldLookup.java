@@ -1,4 +1,4 @@
-package dev.serac.spark.rows;
+package dev.serac.spark.read.rows;
 
 import dev.serac.format.NameMapping;
 import dev.serac.spark.read.file.FileRead;

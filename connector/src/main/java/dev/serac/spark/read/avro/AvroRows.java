@@ -1,12 +1,12 @@
-package dev.serac.spark.avro;
+package dev.serac.spark.read.avro;
 
-import dev.serac.spark.avro.AvroDecoders.ValueDecoder;
+import dev.serac.spark.read.avro.AvroDecoders.ValueDecoder;
 import dev.serac.spark.read.file.FileBatches;
+import dev.serac.spark.read.file.FileErrors;
 import dev.serac.spark.read.file.FileRead;
 import dev.serac.spark.read.file.RowBatches;
-import dev.serac.spark.rows.FieldLookup;
-import dev.serac.spark.rows.InputFileStream;
-import dev.serac.spark.rows.RowErrors;
+import dev.serac.spark.read.rows.FieldLookup;
+import dev.serac.spark.read.rows.InputFileStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -64,7 +64,7 @@ public final class AvroRows implements RowBatches.Rows {
     while (leftInBlock == 0) {
       if (!blocks.hasNext()) {
         // Avro takes a file that ends inside a block for a whole one.
-        RowErrors.checkRecordCount(read.file(), position + 1);
+        FileErrors.checkRecordCount(read.file(), position + 1);
         return null;
       }
       leftInBlock = blocks.getBlockCount();

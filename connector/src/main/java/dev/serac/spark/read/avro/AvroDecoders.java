@@ -1,10 +1,11 @@
-package dev.serac.spark.avro;
+package dev.serac.spark.read.avro;
 
 import dev.serac.format.Field;
 import dev.serac.format.Type;
+import dev.serac.spark.avro.AvroSchemas;
 import dev.serac.spark.read.file.Constants;
 import dev.serac.spark.read.file.FileErrors;
-import dev.serac.spark.rows.FieldLookup;
+import dev.serac.spark.read.rows.FieldLookup;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

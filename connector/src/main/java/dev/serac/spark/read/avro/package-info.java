@@ -1,0 +1,2 @@
+/** Reads Avro files by field id. */
+package dev.serac.spark.read.avro;

@@ -1,0 +1,2 @@
+/** Reads ORC files by field id. */
+package dev.serac.spark.read.orc;
