@@ -35,6 +35,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
     <spark.version>4.1.2</spark.version>
+    <!-- Only for the tests, as their judge. -->
+    <iceberg.version>1.12.0</iceberg.version>
     <!-- These follow the versions that Spark ships. -->
     <scala.version>2.13.17</scala.version>
     <hadoop.version>3.4.2</hadoop.version>
@@ -200,6 +202,7 @@
         </property>
       </activation>
       <modules>
+        <module>it/rest-server</module>
         <module>it</module>
       </modules>
       <build>

@@ -15,7 +15,6 @@
   <description>Suites on real Spark, PostgreSQL and MinIO, with Apache Iceberg as the judge.</description>
 
   <properties>
-    <iceberg.version>1.12.0</iceberg.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 

@@ -36,7 +36,10 @@ public interface Catalog extends AutoCloseable {
     return findTable(name).orElseThrow(() -> CatalogErrors.tableNotFound(name));
   }
 
-  /** A folder for a new table without LOCATION, which it shares with no other. */
+  /**
+   * A folder for a new table without LOCATION, which it shares with no other. Where a server
+   * chooses, it is a stand-in that {@link #stageCreate} and {@link Views#create} replace.
+   */
   String newTableLocation(TableName name);
 
   /** A table to write files for, which others see once {@link TableCommit#create} has landed. */

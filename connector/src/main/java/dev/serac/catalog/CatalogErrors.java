@@ -88,6 +88,22 @@ public final class CatalogErrors {
                 Spelling.nearMiss(typed, known).map(" Did you mean '%s'?"::formatted).orElse("")));
   }
 
+  public static SeracException notOffered(CatalogOptions options, String feature) {
+    return new SeracException(
+        ErrorCode.UNSUPPORTED,
+        "Catalog %s does not support %s. A JDBC catalog does."
+            .formatted(options.catalogName(), feature));
+  }
+
+  static SeracException awsGlue(CatalogOptions options) {
+    return new SeracException(
+        ErrorCode.UNSUPPORTED,
+        ("AWS Glue is reached through its REST endpoint. Under %s, remove catalog-impl and set type=rest,"
+                + " uri=https://glue.<region>.amazonaws.com/iceberg, warehouse=<account id>,"
+                + " rest.auth.type=sigv4, rest.signing-name=glue and rest.signing-region=<region>.")
+            .formatted(options.fullKey("*")));
+  }
+
   static SeracException twoKinds(CatalogOptions options) {
     return new SeracException(
         ErrorCode.INVALID_SETTING,

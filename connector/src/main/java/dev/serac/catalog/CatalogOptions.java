@@ -19,6 +19,13 @@ public final class CatalogOptions {
     options.forEach((key, value) -> values.put(key.strip(), value));
   }
 
+  /** These options, with others over them. */
+  public CatalogOptions with(Map<String, String> overrides) {
+    CatalogOptions merged = new CatalogOptions(catalogName, values);
+    merged.values.putAll(overrides);
+    return merged;
+  }
+
   public String catalogName() {
     return catalogName;
   }

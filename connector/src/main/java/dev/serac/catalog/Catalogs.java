@@ -1,18 +1,24 @@
 package dev.serac.catalog;
 
 import dev.serac.catalog.jdbc.JdbcCatalogs;
+import dev.serac.catalog.rest.RestCatalog;
 import dev.serac.storage.Storage;
 import dev.serac.storage.Storages;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 
 /** Makes the kind of catalog that a configuration asks for. */
 public final class Catalogs {
   /** Apache Iceberg's class names are read as names of a kind, and never loaded. */
   private static final Map<String, String> KIND_BY_CLASS =
-      Map.of("org.apache.iceberg.jdbc.JdbcCatalog", "jdbc");
+      Map.of(
+          "org.apache.iceberg.jdbc.JdbcCatalog",
+          "jdbc",
+          "org.apache.iceberg.rest.RESTCatalog",
+          "rest");
 
   private Catalogs() {}
 
@@ -22,12 +28,20 @@ public final class Catalogs {
    * @param options with their keys in the case that the user typed
    */
   public static Catalog open(String name, Map<String, String> options, Configuration hadoop) {
-    return open(new CatalogOptions(name, options), Storages.of(name, options, hadoop));
+    return open(
+        new CatalogOptions(name, options),
+        (CatalogOptions merged) -> Storages.of(name, merged.asMap(), hadoop));
   }
 
+  /** With all files in this storage, whatever the options say. */
   public static Catalog open(CatalogOptions options, Storage storage) {
+    return open(options, any -> storage);
+  }
+
+  private static Catalog open(CatalogOptions options, Function<CatalogOptions, Storage> storages) {
     return switch (kind(options)) {
-      case "jdbc" -> JdbcCatalogs.open(options, storage);
+      case "jdbc" -> JdbcCatalogs.open(options, storages.apply(options));
+      case "rest" -> new RestCatalog(options, storages);
       default -> throw CatalogErrors.unknownKind(options, "type", KIND_BY_CLASS.values());
     };
   }
@@ -35,6 +49,9 @@ public final class Catalogs {
   private static String kind(CatalogOptions options) {
     Optional<String> type = options.text("type").map(text -> text.toLowerCase(Locale.ROOT));
     Optional<String> className = options.text("catalog-impl");
+    if (type.equals(Optional.of("glue")) || className.orElse("").endsWith(".GlueCatalog")) {
+      throw CatalogErrors.awsGlue(options);
+    }
     if (className.isEmpty()) {
       return type.orElse("jdbc");
     }

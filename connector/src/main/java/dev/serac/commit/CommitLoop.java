@@ -97,6 +97,11 @@ final class CommitLoop {
       }
       RuntimeException lastFailure = sent.isEmpty() ? null : sent.get(sent.size() - 1).failure();
       sent.removeIf(round -> round.fateIn(latest) == Fate.CANNOT_LAND);
+      // The name may be a view's, which no further try would find among the tables.
+      if (lastFailure instanceof SeracException refusal
+          && refusal.code() == ErrorCode.TABLE_ALREADY_EXISTS) {
+        throw refusal;
+      }
       if (!mayTry || sent.stream().anyMatch(round -> round.fateIn(latest) == Fate.UNKNOWABLE)) {
         throw CommitErrors.outOfRetries(latest.get(0).orElse(first()), lastFailure);
       }

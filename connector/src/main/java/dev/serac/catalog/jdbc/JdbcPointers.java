@@ -4,6 +4,7 @@ import static dev.serac.catalog.jdbc.JdbcNamespaces.stored;
 
 import dev.serac.catalog.CatalogErrors;
 import dev.serac.catalog.CatalogOptions;
+import dev.serac.catalog.ObjectKind;
 import dev.serac.catalog.TableName;
 import dev.serac.catalog.jdbc.Database.Outcome;
 import dev.serac.catalog.pointer.Pointers;
@@ -36,7 +37,7 @@ final class JdbcPointers implements Pointers {
   }
 
   @Override
-  public Optional<String> find(Kind kind, TableName name) {
+  public Optional<String> find(ObjectKind kind, TableName name) {
     Sql select =
         Sql.of(
             "SELECT metadata_location FROM iceberg_tables" + NAMED + ofKind(kind),
@@ -49,7 +50,7 @@ final class JdbcPointers implements Pointers {
   }
 
   @Override
-  public List<TableName> list(Kind kind, List<String> namespace) {
+  public List<TableName> list(ObjectKind kind, List<String> namespace) {
     Sql select =
         Sql.of(
             "SELECT table_name FROM iceberg_tables" + IN_NAMESPACE + ofKind(kind),
@@ -89,7 +90,7 @@ final class JdbcPointers implements Pointers {
   }
 
   @Override
-  public boolean drop(Kind kind, TableName name) {
+  public boolean drop(ObjectKind kind, TableName name) {
     Sql delete =
         Sql.matching(
             "DELETE FROM iceberg_tables" + NAMED + ofKind(kind),
@@ -100,7 +101,7 @@ final class JdbcPointers implements Pointers {
   }
 
   @Override
-  public void rename(Kind kind, TableName from, TableName to) {
+  public void rename(ObjectKind kind, TableName from, TableName to) {
     namespaces.require(to.namespace());
     Sql update =
         Sql.matching(
@@ -164,7 +165,8 @@ final class JdbcPointers implements Pointers {
   }
 
   private boolean holds(Swap swap) {
-    Optional<String> found = find(Kind.TABLE, swap.name()).or(() -> find(Kind.VIEW, swap.name()));
+    Optional<String> found =
+        find(ObjectKind.TABLE, swap.name()).or(() -> find(ObjectKind.VIEW, swap.name()));
     return found.equals(Optional.ofNullable(swap.expected()));
   }
 
@@ -178,7 +180,7 @@ final class JdbcPointers implements Pointers {
         "INSERT INTO iceberg_tables (catalog_name, table_namespace, table_name, metadata_location";
     if (tables.holdsViews()) {
       insert += ", iceberg_type) VALUES (?, ?, ?, ?, '" + swap.kind() + "')";
-    } else if (swap.kind() == Kind.TABLE) {
+    } else if (swap.kind() == ObjectKind.TABLE) {
       insert += ") VALUES (?, ?, ?, ?)";
     } else {
       throw JdbcErrors.noViews(options);
@@ -202,12 +204,12 @@ final class JdbcPointers implements Pointers {
         Objects.requireNonNull(swap.expected()));
   }
 
-  private String ofKind(Kind kind) {
+  private String ofKind(ObjectKind kind) {
     if (!tables.holdsViews()) {
-      return kind == Kind.TABLE ? "" : " AND 1 = 0";
+      return kind == ObjectKind.TABLE ? "" : " AND 1 = 0";
     }
     // Rows from before an upgrade, and PyIceberg's, have no type.
-    return kind == Kind.TABLE
+    return kind == ObjectKind.TABLE
         ? " AND (iceberg_type = 'TABLE' OR iceberg_type IS NULL)"
         : " AND iceberg_type = 'VIEW'";
   }

@@ -1,6 +1,6 @@
 package dev.serac.catalog.pointer;
 
-import static dev.serac.catalog.pointer.Pointers.Kind.TABLE;
+import static dev.serac.catalog.ObjectKind.TABLE;
 
 import dev.serac.catalog.Catalog;
 import dev.serac.catalog.CatalogErrors;

@@ -1,6 +1,6 @@
 package dev.serac.catalog.pointer;
 
-import static dev.serac.catalog.pointer.Pointers.Kind.VIEW;
+import static dev.serac.catalog.ObjectKind.VIEW;
 
 import dev.serac.catalog.CatalogErrors;
 import dev.serac.catalog.TableName;

@@ -157,6 +157,7 @@ class JdbcCatalogTest {
           uri=postgresql://u:hunter2@localhost/x | is not a JDBC URI
           uri=jdbc:acme://u:hunter2@localhost/x  | No JDBC driver accepts jdbc:acme://localhost/x
           uri=jdbc:acme:x;password=hunter2       | --jars
+          type=glue                              | rest.signing-name=glue
           clients=none                           | spark.sql.catalog.lake.clients
           """)
   void badConfigurationNamesTheKeyAndNoSecret(String option, String expected) {

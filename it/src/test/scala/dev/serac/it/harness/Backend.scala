@@ -18,7 +18,8 @@ object Backend {
   def default: Backend = sys.props.getOrElse("serac.it.backend", "local") match {
     case "local" => local
     case "stand" => stand
-    case other => sys.error(s"serac.it.backend is '$other'. Use local or stand.")
+    case "rest" => rest
+    case other => sys.error(s"serac.it.backend is '$other'. Use local, stand or rest.")
   }
 
   /** SQLite and the local disk. */
@@ -27,6 +28,12 @@ object Backend {
       "uri" -> s"jdbc:sqlite:${Harness.scratch}/catalog.db",
       "warehouse" -> s"${Harness.scratch}/warehouse"
     )
+  }
+
+  /** Apache Iceberg's reference REST server and the local disk. */
+  object rest extends Backend {
+    override lazy val options: Map[String, String] =
+      Map("type" -> "rest", "uri" -> s"http://127.0.0.1:${RestServer.start()}")
   }
 
   /** PostgreSQL and MinIO, each started at first use. Serac reaches MinIO through the proxy. */

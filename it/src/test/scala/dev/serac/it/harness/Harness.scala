@@ -122,7 +122,7 @@ object Harness {
       new String(in.readAllBytes, UTF_8).contains("dev.serac")
     )
 
-  private def icebergJar: Path = {
+  private[harness] def icebergJar: Path = {
     val jar = Paths.get(sys.props.getOrElse("serac.it.iceberg-jar", "target/judge/iceberg.jar"))
     require(Files.exists(jar), s"Apache Iceberg is not at $jar. `mvn verify` puts it there.")
     jar

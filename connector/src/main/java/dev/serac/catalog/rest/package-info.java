@@ -1,0 +1,2 @@
+/** The client of the Iceberg REST catalog protocol. */
+package dev.serac.catalog.rest;
