@@ -16,10 +16,6 @@ import java.util.concurrent.TimeUnit;
 
 /** How long to go on trying. Pauses are random and grow, so that rivals fall out of step. */
 public final class RetryBudget {
-  // A race is decided within milliseconds, and a long pause would only starve its loser.
-  private static final long DEFAULT_MIN_WAIT_MILLIS = 5;
-  private static final long DEFAULT_MAX_WAIT_MILLIS = 1000;
-
   private final long startNanos = System.nanoTime();
   private final int maxRetries;
   private final long minWaitMillis;
@@ -36,13 +32,13 @@ public final class RetryBudget {
 
   /** For lost races, starting now. Retries are counted only where the table sets a count. */
   public static RetryBudget of(Map<String, String> tableProperties) {
-    long minWait = COMMIT_MIN_WAIT_MS.setIn(tableProperties).orElse(DEFAULT_MIN_WAIT_MILLIS);
+    long minWait = COMMIT_MIN_WAIT_MS.in(tableProperties);
     return new RetryBudget(
-        COMMIT_NUM_RETRIES.setIn(tableProperties).orElse(Integer.MAX_VALUE),
+        COMMIT_NUM_RETRIES.in(tableProperties).orElse(Integer.MAX_VALUE),
         minWait,
         COMMIT_MAX_WAIT_MS
             .setIn(tableProperties)
-            .orElse(Math.max(minWait, DEFAULT_MAX_WAIT_MILLIS)),
+            .orElse(Math.max(minWait, COMMIT_MAX_WAIT_MS.defaultValue())),
         COMMIT_TOTAL_TIMEOUT_MS.in(tableProperties));
   }
 

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Every table property that Serac knows. Sizes are in bytes. */
+/** Every table property that Serac knows. Sizes are in bytes. See docs/settings.md. */
 public final class TableProperties {
   private static final PropertySet KNOWN = new PropertySet();
   private static final int MB = 1024 * 1024;
@@ -30,8 +30,6 @@ public final class TableProperties {
 
   public static final Property<Long> SPLIT_SIZE =
       of("read.split.target-size", longFrom(1), 128L * MB);
-  public static final Property<Long> METADATA_SPLIT_SIZE =
-      of("read.split.metadata-target-size", longFrom(1), 32L * MB);
   public static final Property<Integer> SPLIT_LOOKBACK =
       of("read.split.planning-lookback", intFrom(1), 10);
   public static final Property<Long> SPLIT_OPEN_FILE_COST =
@@ -42,14 +40,8 @@ public final class TableProperties {
       of("read.parquet.vectorization.enabled", BOOLEAN, true);
   public static final Property<Integer> PARQUET_BATCH_SIZE =
       of("read.parquet.vectorization.batch-size", intFrom(1), 5000);
-  public static final Property<Boolean> ORC_VECTORIZATION =
-      of("read.orc.vectorization.enabled", BOOLEAN, false);
   public static final Property<Integer> ORC_BATCH_SIZE =
       of("read.orc.vectorization.batch-size", intFrom(1), 5000);
-  public static final Property<String> DATA_PLANNING_MODE =
-      of("read.data-planning-mode", oneOf("auto", "local", "distributed"), "auto");
-  public static final Property<String> DELETE_PLANNING_MODE =
-      of("read.delete-planning-mode", oneOf("auto", "local", "distributed"), "auto");
   public static final Property<Optional<String>> NAME_MAPPING =
       optional("schema.name-mapping.default", TEXT);
 
@@ -127,8 +119,6 @@ public final class TableProperties {
   public static final Property<Optional<Long>> ADVISORY_PARTITION_SIZE =
       optional("write.spark.advisory-partition-size-bytes", longFrom(1));
   public static final Property<Boolean> WAP_ENABLED = of("write.wap.enabled", BOOLEAN, false);
-  public static final Property<Boolean> FANOUT_ENABLED =
-      of("write.spark.fanout.enabled", BOOLEAN, false);
   public static final Property<Boolean> ACCEPT_ANY_SCHEMA =
       lenient("write.spark.accept-any-schema", BOOLEAN, false);
   public static final Property<Integer> METRICS_MAX_INFERRED_COLUMNS =
@@ -151,25 +141,18 @@ public final class TableProperties {
       of("write.delete.mode", MODE, RowLevelMode.COPY_ON_WRITE);
   public static final Property<IsolationLevel> DELETE_ISOLATION_LEVEL =
       of("write.delete.isolation-level", ISOLATION, IsolationLevel.SERIALIZABLE);
-  public static final Property<Optional<DistributionMode>> DELETE_DISTRIBUTION_MODE =
-      optional("write.delete.distribution-mode", DISTRIBUTION);
   public static final Property<RowLevelMode> UPDATE_MODE =
       of("write.update.mode", MODE, RowLevelMode.COPY_ON_WRITE);
   public static final Property<IsolationLevel> UPDATE_ISOLATION_LEVEL =
       of("write.update.isolation-level", ISOLATION, IsolationLevel.SERIALIZABLE);
-  public static final Property<Optional<DistributionMode>> UPDATE_DISTRIBUTION_MODE =
-      optional("write.update.distribution-mode", DISTRIBUTION);
   public static final Property<RowLevelMode> MERGE_MODE =
       of("write.merge.mode", MODE, RowLevelMode.COPY_ON_WRITE);
   public static final Property<IsolationLevel> MERGE_ISOLATION_LEVEL =
       of("write.merge.isolation-level", ISOLATION, IsolationLevel.SERIALIZABLE);
-  public static final Property<Optional<DistributionMode>> MERGE_DISTRIBUTION_MODE =
-      optional("write.merge.distribution-mode", DISTRIBUTION);
+
+  /** Spark has always defaulted to a delete file for each data file, unlike other engines. */
   public static final Property<DeleteGranularity> DELETE_GRANULARITY =
-      of(
-          "write.delete.granularity",
-          oneOf(DeleteGranularity.values()),
-          DeleteGranularity.PARTITION);
+      of("write.delete.granularity", oneOf(DeleteGranularity.values()), DeleteGranularity.FILE);
 
   // Committing
 
@@ -183,12 +166,13 @@ public final class TableProperties {
       lenient("write.metadata.previous-versions-max", intFrom(0), 100);
   public static final Property<Integer> SUMMARY_PARTITION_LIMIT =
       lenient("write.summary.partition-limit", intFrom(0), 0);
-  public static final Property<Integer> COMMIT_NUM_RETRIES =
-      lenient("commit.retry.num-retries", intFrom(0), 4);
+  public static final Property<Optional<Integer>> COMMIT_NUM_RETRIES =
+      KNOWN.add(Property.optional("commit.retry.num-retries", intFrom(0)).lenient());
+  // A race is decided within milliseconds, and a long pause would only starve its loser.
   public static final Property<Long> COMMIT_MIN_WAIT_MS =
-      lenient("commit.retry.min-wait-ms", longFrom(0), 100L);
+      lenient("commit.retry.min-wait-ms", longFrom(0), 5L);
   public static final Property<Long> COMMIT_MAX_WAIT_MS =
-      lenient("commit.retry.max-wait-ms", longFrom(0), 60_000L);
+      lenient("commit.retry.max-wait-ms", longFrom(0), 1000L);
   public static final Property<Long> COMMIT_TOTAL_TIMEOUT_MS =
       lenient("commit.retry.total-timeout-ms", longFrom(0), 1_800_000L);
   public static final Property<Integer> STATUS_CHECK_NUM_RETRIES =
@@ -205,8 +189,6 @@ public final class TableProperties {
       lenient("commit.manifest.min-count-to-merge", intFrom(0), 100);
   public static final Property<Boolean> MANIFEST_MERGE_ENABLED =
       lenient("commit.manifest-merge.enabled", BOOLEAN, true);
-  public static final Property<Boolean> SNAPSHOT_ID_INHERITANCE =
-      lenient("compatibility.snapshot-id-inheritance.enabled", BOOLEAN, false);
 
   // Upkeep
 
@@ -221,11 +203,8 @@ public final class TableProperties {
   // The table itself. The format version is given as a property, but never stored as one.
 
   public static final Property<Integer> FORMAT_VERSION = of("format-version", intBetween(1, 3), 2);
-  public static final Property<Optional<String>> COMMENT = optional("comment", TEXT);
   public static final Property<Optional<String>> ENCRYPTION_KEY_ID =
       optional("encryption.key-id", TEXT);
-  public static final Property<Integer> ENCRYPTION_DATA_KEY_LENGTH =
-      of("encryption.data-key-length", oneOf("16", "24", "32").map(Integer::valueOf), 16);
 
   // Serac's own
 
@@ -238,6 +217,20 @@ public final class TableProperties {
       of("serac.row-level.rerun-on-conflict", BOOLEAN, true);
   public static final Property<Boolean> AUTO_MAINTAIN =
       lenient("serac.auto-maintain", BOOLEAN, false);
+
+  // These have no effect here. They are checked when set, since a bad value stops other engines.
+  static {
+    optional("read.split.metadata-target-size", longFrom(1));
+    optional("read.orc.vectorization.enabled", BOOLEAN);
+    optional("read.data-planning-mode", oneOf("auto", "local", "distributed"));
+    optional("read.delete-planning-mode", oneOf("auto", "local", "distributed"));
+    optional("write.spark.fanout.enabled", BOOLEAN);
+    optional("write.delete.distribution-mode", DISTRIBUTION);
+    optional("write.update.distribution-mode", DISTRIBUTION);
+    optional("write.merge.distribution-mode", DISTRIBUTION);
+    optional("compatibility.snapshot-id-inheritance.enabled", BOOLEAN);
+    optional("encryption.data-key-length", oneOf("16", "24", "32"));
+  }
 
   private TableProperties() {}
 

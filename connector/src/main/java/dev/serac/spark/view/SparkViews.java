@@ -6,6 +6,7 @@ import dev.serac.catalog.Catalog;
 import dev.serac.catalog.CatalogErrors;
 import dev.serac.catalog.TableName;
 import dev.serac.catalog.View;
+import dev.serac.commit.RetryBudget;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.format.Schema;
@@ -156,15 +157,16 @@ public final class SparkViews implements ViewCatalog {
 
   private SeracView change(Identifier identifier, UnaryOperator<ViewMetadata> change)
       throws NoSuchViewException {
-    for (int retries = 0; ; retries++) {
-      View base = load(identifier);
+    View base = load(identifier);
+    RetryBudget budget = RetryBudget.of(base.metadata().properties());
+    while (true) {
       try {
         return toSpark(catalog.views().replace(base, change.apply(base.metadata())));
       } catch (SeracException e) {
-        if (e.code() != ErrorCode.COMMIT_REJECTED
-            || retries >= ViewProperties.COMMIT_NUM_RETRIES.in(base.metadata().properties())) {
+        if (e.code() != ErrorCode.COMMIT_REJECTED || !budget.pause()) {
           throw e;
         }
+        base = load(identifier);
       }
     }
   }

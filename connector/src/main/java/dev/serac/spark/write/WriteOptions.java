@@ -79,12 +79,8 @@ public final class WriteOptions {
     return overridden("target-delete-file-size-bytes", TableProperties.DELETE_TARGET_FILE_SIZE);
   }
 
-  /** Spark has always defaulted to a delete file for each data file, unlike other engines. */
   public DeleteGranularity deleteGranularity() {
-    return settings
-        .option("delete-granularity", TableProperties.DELETE_GRANULARITY.type())
-        .or(() -> TableProperties.DELETE_GRANULARITY.setIn(properties()))
-        .orElse(DeleteGranularity.FILE);
+    return overridden("delete-granularity", TableProperties.DELETE_GRANULARITY);
   }
 
   public PartitionSpec spec() {

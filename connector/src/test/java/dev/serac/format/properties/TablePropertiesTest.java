@@ -13,6 +13,7 @@ import dev.serac.format.Transform;
 import dev.serac.format.Type;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,7 +51,7 @@ class TablePropertiesTest {
   void aBadStoredValueBlocksNoCommitButNeverAllowsDeleting() {
     Map<String, String> stored = Map.of("commit.retry.num-retries", "many", "gc.enabled", "no");
 
-    assertEquals(4, TableProperties.COMMIT_NUM_RETRIES.in(stored));
+    assertEquals(Optional.empty(), TableProperties.COMMIT_NUM_RETRIES.in(stored));
     assertThrows(SeracException.class, () -> TableProperties.GC_ENABLED.in(stored));
     assertEquals(stored.keySet(), TableProperties.badValues(stored).keySet());
   }
