@@ -15,6 +15,7 @@ import dev.serac.catalog.TableName;
 import dev.serac.commit.expiry.ExpireSnapshots;
 import dev.serac.commit.refs.RefMode;
 import dev.serac.commit.refs.SetTag;
+import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.expression.Expression;
 import dev.serac.format.DataFile;
@@ -57,6 +58,29 @@ class CommitLoopTest {
     assertEquals(List.of("ours", "rival"), table.liveNames());
     assertEquals(2, table.stored("-m0.avro").size());
     assertEquals(4, table.stored(".avro").size(), "two manifests and two lists");
+  }
+
+  @Test
+  void aWarmAppendWritesThreeFilesAndReadsNone() {
+    table = new TestTable(folder, 2);
+    table.append(table.data("first", 1));
+    DataFile second = table.data("second", 1);
+    table.storeRequests.clear();
+
+    table.append(second);
+
+    assertEquals(List.of("write", "write", "write"), table.storeRequests);
+  }
+
+  @Test
+  void aManifestThatCannotBeStoredFailsTheCommitAndLeavesNothing() {
+    table = new TestTable(folder, 2);
+    table.storeIsFull = true;
+
+    fails(ErrorCode.STORE_UNAVAILABLE, () -> table.append(table.data("ours", 1)));
+
+    assertEquals(table.stored(".metadata.json"), table.stored(""));
+    assertEquals(List.of(), table.liveNames());
   }
 
   @Test

@@ -29,6 +29,7 @@ import dev.serac.format.puffin.PositionSet;
 import dev.serac.scan.FileTask;
 import dev.serac.scan.TableScan;
 import dev.serac.scan.VectorFiles;
+import dev.serac.storage.Storage;
 import dev.serac.storage.Storages;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -36,6 +37,7 @@ import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -62,14 +64,17 @@ final class TestTable implements AutoCloseable {
   final Catalog direct;
   final Catalog scripted;
   final Deque<Step> script = new ArrayDeque<>();
+  final List<String> storeRequests = Collections.synchronizedList(new ArrayList<>());
   boolean unreachable;
+  volatile boolean storeIsFull;
   private final Path folder;
 
   TestTable(Path folder, int formatVersion, String... properties) {
     this.folder = folder;
     direct =
         Catalogs.open(
-            new CatalogOptions("test", Map.of("warehouse", folder.toString())), Storages.local());
+            new CatalogOptions("test", Map.of("warehouse", folder.toString())),
+            recording(Storages.local()));
     scripted =
         (Catalog)
             Proxy.newProxyInstance(
@@ -86,8 +91,30 @@ final class TestTable implements AutoCloseable {
     if (method.getName().equals("commit") && !script.isEmpty()) {
       return script.remove().apply(() -> direct.commit((List<TableCommit>) arguments[0]));
     }
+    return invoke(direct, method, arguments);
+  }
+
+  private Storage recording(Storage storage) {
+    return (Storage)
+        Proxy.newProxyInstance(
+            getClass().getClassLoader(),
+            new Class<?>[] {Storage.class},
+            (proxy, method, arguments) -> {
+              if (method.getDeclaringClass() == Storage.class) {
+                storeRequests.add(method.getName());
+              }
+              if (storeIsFull
+                  && method.getName().equals("write")
+                  && arguments[0].toString().endsWith("-m0.avro")) {
+                throw new SeracException(ErrorCode.STORE_UNAVAILABLE, "No space left on device.");
+              }
+              return invoke(storage, method, arguments);
+            });
+  }
+
+  private static Object invoke(Object target, Method method, Object[] arguments) throws Throwable {
     try {
-      return method.invoke(direct, arguments);
+      return method.invoke(target, arguments);
     } catch (InvocationTargetException e) {
       throw e.getCause();
     }

@@ -34,7 +34,7 @@ public final class Expiry {
   /** Below this many manifest entries, the driver is done before Spark could have started a job. */
   private static final long DEFAULT_MAX_DRIVER_ENTRIES = 100_000;
 
-  private static final String MAX_DRIVER_ENTRIES = "spark.serac.expiry.max-driver-entries";
+  private static final String MAX_DRIVER_ENTRIES = "spark.serac.expiry.maxDriverEntries";
 
   public record Deleted(
       long dataFiles,
