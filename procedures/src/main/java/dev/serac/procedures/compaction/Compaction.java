@@ -8,6 +8,7 @@ import static dev.serac.procedures.compaction.CompactionOptions.USE_STARTING_SEQ
 
 import com.google.common.collect.Lists;
 import dev.serac.commit.RetryBudget;
+import dev.serac.commit.RightOfWay;
 import dev.serac.commit.SnapshotChange;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
@@ -139,6 +140,7 @@ public final class Compaction {
     List<Rewrite> pending = rewrites;
     try {
       while (!pending.isEmpty()) {
+        RightOfWay.giveWay(table.metadata());
         RewriteCommit commit = new RewriteCommit(pending, () -> emptyChange(table));
         OpenTable latest = table.with(call.commit(table, commit).after());
         count(commit);

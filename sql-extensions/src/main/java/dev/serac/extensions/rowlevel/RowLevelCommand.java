@@ -2,6 +2,7 @@ package dev.serac.extensions.rowlevel;
 
 import com.google.common.base.Throwables;
 import dev.serac.commit.RetryBudget;
+import dev.serac.commit.RightOfWay;
 import dev.serac.commit.Staging;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
@@ -46,7 +47,7 @@ final class RowLevelCommand extends LeafCommand {
     RetryBudget budget = RetryBudget.of(table.metadata().properties());
     EvaluatedSource source = null;
     int lostSources = 0;
-    try {
+    try (RightOfWay turn = new RightOfWay(table.metadata())) {
       while (!new SnapshotTarget(table, Map.of()).hasLanded()) {
         MergeJoin join = statement.join();
         if (source == null && join != null && !BucketedMerge.applies(join)) {
@@ -63,6 +64,7 @@ final class RowLevelCommand extends LeafCommand {
           if (!lostSource && !(isConflict(failure) && mayRunAgain(table) && budget.pause())) {
             throw failure;
           }
+          turn.claim();
           LOG.info("Running {} again: {}", describe(), failure.getMessage());
           if (source != null && (lostSource || source.readsTarget())) {
             source.close();
