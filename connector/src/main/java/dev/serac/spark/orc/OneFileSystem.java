@@ -1,10 +1,10 @@
 package dev.serac.spark.orc;
 
-import dev.serac.spark.read.rows.InputFileStream;
 import dev.serac.storage.OutputFile;
 import java.util.UUID;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -18,7 +18,7 @@ public final class OneFileSystem {
     return new Path(UUID.randomUUID() + ".orc");
   }
 
-  public static FileSystem reading(InputFileStream content) {
+  public static FileSystem reading(FSInputStream content) {
     return new FilterFileSystem() {
       @Override
       public FSDataInputStream open(Path path) {
