@@ -26,7 +26,7 @@ import org.apache.parquet.schema.Types;
 
 /** An Iceberg schema as the Parquet schema that the specification gives it, with field ids. */
 public final class ParquetSchemas {
-  private static final byte VARIANT_VERSION = 1;
+  static final byte VARIANT_VERSION = 1;
 
   private ParquetSchemas() {}
 

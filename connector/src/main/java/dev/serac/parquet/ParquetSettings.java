@@ -14,11 +14,14 @@ import static dev.serac.format.properties.TableProperties.PARQUET_PAGE_SIZE;
 import static dev.serac.format.properties.TableProperties.PARQUET_PAGE_VERSION;
 import static dev.serac.format.properties.TableProperties.PARQUET_ROW_GROUP_SIZE;
 import static dev.serac.format.properties.TableProperties.PARQUET_ROW_GROUP_SIZE_UNCOMPRESSED;
+import static dev.serac.format.properties.TableProperties.PARQUET_SHRED_VARIANTS;
 import static dev.serac.format.properties.TableProperties.PARQUET_STATS_ENABLED;
+import static dev.serac.format.properties.TableProperties.PARQUET_VARIANT_BUFFER_SIZE;
 
 import dev.serac.format.ReservedFields;
 import dev.serac.format.Schema;
 import dev.serac.format.TableMetadata;
+import dev.serac.format.Type;
 import dev.serac.format.properties.MetricsMode;
 import dev.serac.format.properties.MetricsModes;
 import dev.serac.parquet.page.Compression;
@@ -47,6 +50,8 @@ public final class ParquetSettings implements Serializable {
   private final long rowGroupBytes;
   private final boolean sizesRowGroupsUncompressed;
   private final int dictionaryBytes;
+  private final boolean shredsVariants;
+  private final int variantSampleRows;
   private final Map<Integer, ColumnSettings> columns = new HashMap<>();
 
   /** A task may write thousands of small files of one schema. */
@@ -71,6 +76,8 @@ public final class ParquetSettings implements Serializable {
     rowGroupBytes = PARQUET_ROW_GROUP_SIZE.in(properties);
     sizesRowGroupsUncompressed = PARQUET_ROW_GROUP_SIZE_UNCOMPRESSED.in(properties);
     dictionaryBytes = PARQUET_DICT_SIZE.in(properties);
+    shredsVariants = PARQUET_SHRED_VARIANTS.in(properties);
+    variantSampleRows = PARQUET_VARIANT_BUFFER_SIZE.in(properties);
     Map<ColumnSettings, ColumnSettings> shared = new HashMap<>();
     for (int id : schema.fieldIds()) {
       ColumnSettings column = column(properties, schema.fullName(id), metricsModes.forField(id));
@@ -94,6 +101,16 @@ public final class ParquetSettings implements Serializable {
     return dictionaryBytes;
   }
 
+  /** Whether files of this schema have variants to shred. Those in lists and maps stay whole. */
+  public boolean shredsVariantsOf(Schema schema) {
+    return shredsVariants && hasVariant(schema.asStruct());
+  }
+
+  /** How many of a file's rows decide how its variants are shredded. */
+  public int variantSampleRows() {
+    return variantSampleRows;
+  }
+
   /** Reserved fields get full metrics: planning matches delete files by their paths' bounds. */
   public ColumnSettings column(int fieldId) {
     return columns.getOrDefault(fieldId, ReservedFields.isReserved(fieldId) ? RESERVED : UNLISTED);
@@ -106,6 +123,12 @@ public final class ParquetSettings implements Serializable {
       latestLayout = layout;
     }
     return layout;
+  }
+
+  private static boolean hasVariant(Type type) {
+    return type.kind() == Type.Kind.VARIANT
+        || (type instanceof Type.Struct
+            && type.fields().stream().anyMatch(field -> hasVariant(field.type())));
   }
 
   private static ColumnSettings column(

@@ -5,6 +5,7 @@ import dev.serac.format.Field;
 import dev.serac.format.Type;
 import dev.serac.format.Values;
 import dev.serac.parquet.FileLayout;
+import dev.serac.parquet.ShreddedVariants;
 import dev.serac.parquet.column.BinaryVector;
 import dev.serac.parquet.column.ColumnBuffer;
 import dev.serac.parquet.column.NumberVector;
@@ -28,6 +29,7 @@ import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.apache.spark.unsafe.types.VariantVal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds the values of one field to the buffers of its leaves. It is one class that switches on the
@@ -52,6 +54,7 @@ final class FieldShredder {
   private final Slot slot;
   private final ColumnBuffer[] leaves;
   private final FieldShredder[] children;
+  private final @Nullable VariantSplitter splitter;
 
   /** The definition level of the parent, which is that of a null in this field. */
   private final int nullLevel;
@@ -68,6 +71,7 @@ final class FieldShredder {
     this.slot = slotOf(field.type());
     this.leaves = buffers.subList(span.first(), span.end()).toArray(ColumnBuffer[]::new);
     this.nullLevel = definition;
+    this.splitter = ShreddedVariants.isShredded(field) ? new VariantSplitter(field) : null;
     int repeated = kind == Type.Kind.LIST || kind == Type.Kind.MAP ? 1 : 0;
     this.entryLevel = repetition + repeated;
     int inner = presentLevel() + repeated;
@@ -103,7 +107,12 @@ final class FieldShredder {
       return;
     }
     switch (kind) {
-      case STRUCT -> addStruct(parent.getStruct(ordinal, children.length), repetition);
+      case STRUCT ->
+          addStruct(
+              splitter == null
+                  ? parent.getStruct(ordinal, children.length)
+                  : splitter.split(parent.getVariant(ordinal)),
+              repetition);
       case LIST -> addList(parent.getArray(ordinal), repetition);
       case MAP -> addMap(parent.getMap(ordinal), repetition);
       case VARIANT -> addVariant(parent.getVariant(ordinal), repetition);

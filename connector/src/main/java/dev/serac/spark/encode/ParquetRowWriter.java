@@ -28,6 +28,13 @@ public final class ParquetRowWriter implements RowWriter {
     }
   }
 
+  /** A writer that shreds variants if the settings ask for it, as the constructor's never does. */
+  public static RowWriter open(OutputFile file, Schema schema, ParquetSettings settings) {
+    return settings.shredsVariantsOf(schema)
+        ? new ShreddingRowWriter(file, schema, settings)
+        : new ParquetRowWriter(file, schema, settings);
+  }
+
   public static WrittenFile describe(EncodedFile file) {
     return new WrittenFile(
         file.location(),

@@ -57,7 +57,7 @@ public final class FileCompactor implements Serializable {
       Function<OutputFile, RowWriter> writers) {
     Schema schema = oldFiles.storedSchema(tasks, Set.of());
     Function<OutputFile, RowWriter> parquet =
-        file -> new ParquetRowWriter(file, schema, oldFiles.settings());
+        file -> ParquetRowWriter.open(file, schema, oldFiles.settings());
     NewFiles output =
         new NewFiles(
             targetBytes, files, oldFiles.format() == FileFormat.PARQUET ? parquet : writers);

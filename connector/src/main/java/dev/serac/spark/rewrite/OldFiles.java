@@ -71,6 +71,9 @@ record OldFiles(
     if (format != FileFormat.PARQUET) {
       throw new Unspliceable("the table does not write Parquet");
     }
+    if (settings.shredsVariantsOf(schema)) {
+      throw new Unspliceable("the table shreds variants");
+    }
     return sources.open(task.data(), settings.layout(storedSchema));
   }
 

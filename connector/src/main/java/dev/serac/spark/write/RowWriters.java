@@ -48,7 +48,7 @@ public final class RowWriters implements Serializable {
 
   public RowWriter open(OutputFile file) {
     return switch (format) {
-      case PARQUET -> new ParquetRowWriter(file, schema, parquet);
+      case PARQUET -> ParquetRowWriter.open(file, schema, parquet);
       case ORC -> new OrcRowWriter(file, schema, orc);
       case AVRO -> new AvroRowWriter(file, schema, avro);
       case PUFFIN -> throw new IllegalArgumentException("Cannot write rows as " + format);
