@@ -2,11 +2,12 @@ package dev.serac.commit;
 
 import dev.serac.format.DataFile;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Counts of added and removed files, rows and bytes, under the keys of a snapshot's summary. */
-final class FileCounts {
+public final class FileCounts {
   enum Measure {
     DATA_FILES("deleted", "data-files"),
     EQUALITY_DELETE_FILES("removed", "equality-delete-files"),
@@ -34,11 +35,11 @@ final class FileCounts {
   private final Map<Measure, Long> added = new EnumMap<>(Measure.class);
   private final Map<Measure, Long> removed = new EnumMap<>(Measure.class);
 
-  void add(DataFile file) {
+  public void add(DataFile file) {
     count(file, added);
   }
 
-  void remove(DataFile file) {
+  public void remove(DataFile file) {
     count(file, removed);
   }
 
@@ -47,7 +48,7 @@ final class FileCounts {
   }
 
   /** Those that are not zero. */
-  Map<String, String> entries() {
+  public Map<String, String> entries() {
     Map<String, String> entries = new LinkedHashMap<>();
     for (Measure measure : Measure.values()) {
       entries.put("added-" + measure.noun, added.getOrDefault(measure, 0L).toString());
@@ -56,6 +57,18 @@ final class FileCounts {
     }
     entries.values().removeIf("0"::equals);
     return entries;
+  }
+
+  /** The totals of a snapshot, if all of its files were added here. */
+  public Map<String, String> totals() {
+    Map<String, String> totals = new LinkedHashMap<>();
+    for (Measure measure :
+        EnumSet.complementOf(
+            EnumSet.of(
+                Measure.EQUALITY_DELETE_FILES, Measure.POSITION_DELETE_FILES, Measure.VECTORS))) {
+      totals.put(measure.totalKey(), Long.toString(net(measure)));
+    }
+    return totals;
   }
 
   private static void count(DataFile file, Map<Measure, Long> counts) {

@@ -36,6 +36,11 @@ record Participant(
     if (uuid != null && !Objects.equals(uuid, base.metadata().tableUuid())) {
       throw CommitErrors.anotherTable(origin);
     }
-    return new Attempt(base, false, proposer.apply(base));
+    Proposal proposal = proposer.apply(base);
+    if (!proposal.neededFiles().isEmpty() && Fence.isBetween(origin.metadata(), base.metadata())) {
+      throw CommitErrors.conflict(
+          base, "erase_rows has deleted uncommitted files, which may be this write's", null);
+    }
+    return new Attempt(base, false, proposal);
   }
 }

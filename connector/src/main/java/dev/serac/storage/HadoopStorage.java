@@ -1,5 +1,6 @@
 package dev.serac.storage;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -8,8 +9,10 @@ import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -84,6 +87,31 @@ final class HadoopStorage implements Storage {
     } catch (IOException failure) {
       throw StorageErrors.failed("list", folder, failure);
     }
+  }
+
+  @Override
+  public void removeEmptyFolders(String folder) {
+    try {
+      removeEmptyBelow(path(folder));
+    } catch (IOException failure) {
+      throw StorageErrors.failed("list", folder, failure);
+    }
+  }
+
+  /** Returns whether the folder is empty afterwards. */
+  private boolean removeEmptyBelow(Path folder) throws IOException {
+    boolean empty = true;
+    try {
+      for (FileStatus child : fileSystem().listStatus(folder)) {
+        empty &=
+            child.isDirectory()
+                && removeEmptyBelow(child.getPath())
+                && fileSystem().delete(child.getPath(), false);
+      }
+    } catch (FileNotFoundException | PathIsNotEmptyDirectoryException changedMeanwhile) {
+      return false;
+    }
+    return empty;
   }
 
   private Path path(String location) throws IOException {

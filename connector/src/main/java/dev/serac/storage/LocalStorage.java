@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
@@ -84,6 +85,20 @@ final class LocalStorage implements Storage {
       // A missing folder has no files.
     } catch (IOException failure) {
       throw StorageErrors.failed("list", folder, failure);
+    }
+  }
+
+  @Override
+  public void removeEmptyFolders(String folder) {
+    removeEmptyBelow(Locations.localPath(folder).toFile());
+  }
+
+  private static void removeEmptyBelow(File folder) {
+    File[] children =
+        folder.listFiles(child -> Files.isDirectory(child.toPath(), LinkOption.NOFOLLOW_LINKS));
+    for (File child : children == null ? new File[0] : children) {
+      removeEmptyBelow(child);
+      var unused = child.delete(); // Refused if it holds anything.
     }
   }
 

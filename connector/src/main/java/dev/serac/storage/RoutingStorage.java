@@ -51,6 +51,11 @@ final class RoutingStorage implements Storage {
     storeOf(folder).list(folder, visitor);
   }
 
+  @Override
+  public void removeEmptyFolders(String folder) {
+    storeOf(folder).removeEmptyFolders(folder);
+  }
+
   /** As in Hadoop, a location without a scheme is on the default file system. */
   private String rootOf(String location) {
     Locations.Parts parts = Locations.parse(location);

@@ -51,4 +51,7 @@ public interface Storage extends Serializable {
 
   /** Visits every file below a folder, at any depth. A missing folder has none. */
   void list(String folder, Consumer<Entry> visitor);
+
+  /** Removes the folders below this one that hold no file. An object store has no folders. */
+  default void removeEmptyFolders(String folder) {}
 }

@@ -3,6 +3,7 @@ package dev.serac.procedures;
 import dev.serac.procedures.changelog.CreateChangelogView;
 import dev.serac.procedures.compaction.RewriteDataFiles;
 import dev.serac.procedures.compaction.RewritePositionDeleteFiles;
+import dev.serac.procedures.erase.EraseRows;
 import dev.serac.procedures.expiry.ExpireSnapshotsProcedure;
 import dev.serac.procedures.history.AncestorsOf;
 import dev.serac.procedures.history.CherrypickSnapshot;
@@ -38,6 +39,7 @@ public final class SeracProcedures implements ProcedureProvider {
           new CherrypickSnapshot(),
           new ComputeTableStats(),
           new CreateChangelogView(),
+          new EraseRows(),
           new ExpireSnapshotsProcedure(),
           new FastForwardProcedure(),
           new Maintain(),

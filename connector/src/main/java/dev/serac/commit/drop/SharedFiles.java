@@ -36,11 +36,14 @@ public final class SharedFiles {
     if (!TableProperties.GC_ENABLED.in(table.metadata().properties())) {
       throw DropErrors.gcDisabled(action, table);
     }
-    for (TableName name : tablesUnder(catalog, List.of()).toList()) {
-      if (!name.equals(table.name())) {
-        load(catalog, name).ifPresent(other -> requireApart(table, other, action, swept));
-      }
-    }
+    otherTables(catalog, table).forEach(other -> requireApart(table, other, action, swept));
+  }
+
+  /** The catalog's tables but this one, each loaded when it is reached. */
+  public static Stream<Table> otherTables(Catalog catalog, Table table) {
+    return tablesUnder(catalog, List.of())
+        .filter(name -> !name.equals(table.name()))
+        .flatMap(name -> load(catalog, name).stream());
   }
 
   /** A table's location, and the folders outside it that it writes data or metadata to. */

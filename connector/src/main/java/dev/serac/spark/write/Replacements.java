@@ -27,7 +27,11 @@ public final class Replacements implements Serializable {
 
   /** Updates change only the top-level columns with the ids {@code assigned}. */
   public Replacements(OpenTable table, WriteOptions options, Set<Integer> assigned) {
-    Schema schema = withLineage(table);
+    this(table, options, withLineage(table), assigned);
+  }
+
+  /** For copies with other columns than the table has today. */
+  public Replacements(OpenTable table, WriteOptions options, Schema schema, Set<Integer> assigned) {
     writers = new RowWriters(table.metadata(), options, options.format(), schema);
     readers = TaskReaders.of(table, schema);
     editors = new FileEditors(table, schema, writers.format(), writers.parquetSettings(), assigned);

@@ -20,9 +20,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param positionDeletes null from format 3, which has deletion vectors
  */
-record Masker(@Nullable RowWriters positionDeletes, DeleteGranularity granularity, long targetBytes)
+public record Masker(
+    @Nullable RowWriters positionDeletes, DeleteGranularity granularity, long targetBytes)
     implements Serializable {
-  static Masker of(OpenTable table, long targetBytes) {
+  public static Masker of(OpenTable table, long targetBytes) {
     WriteOptions options = new WriteOptions(table, Map.of());
     Schema layout = Schema.of(ReservedFields.DELETE_FILE_PATH, ReservedFields.DELETE_POSITION);
     return new Masker(
@@ -38,7 +39,7 @@ record Masker(@Nullable RowWriters positionDeletes, DeleteGranularity granularit
     return positionDeletes != null && granularity != DeleteGranularity.FILE;
   }
 
-  List<DataFile> write(List<Vector> masks, TaskFiles files) {
+  public List<DataFile> write(List<Vector> masks, TaskFiles files) {
     List<Vector> vectors = masks.stream().filter(mask -> !mask.positions().isEmpty()).toList();
     if (vectors.isEmpty()) {
       return List.of();

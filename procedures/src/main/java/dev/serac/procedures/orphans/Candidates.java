@@ -14,7 +14,7 @@ import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 
 /** The files that are old enough to be removed, should the table not know them. */
-final class Candidates {
+public final class Candidates {
   private Candidates() {}
 
   static JavaRDD<String> listed(
@@ -56,7 +56,7 @@ final class Candidates {
   }
 
   /** Hadoop's convention, as for {@code _checkpoints}. A partition's folder may start so too. */
-  private static boolean isHidden(String folder, String location) {
+  public static boolean isHidden(String folder, String location) {
     String below = Locations.normalise(location).substring(Locations.normalise(folder).length());
     return Arrays.stream(below.split("/"))
         .anyMatch(name -> (name.startsWith("_") || name.startsWith(".")) && !name.contains("="));

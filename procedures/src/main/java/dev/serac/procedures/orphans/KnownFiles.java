@@ -11,6 +11,7 @@ import dev.serac.format.manifest.MetricsProjection;
 import dev.serac.scan.ManifestStore;
 import dev.serac.storage.Locations;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -18,8 +19,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What one version of a table refers to: its metadata, and through the manifests its content. */
-record KnownFiles(ManifestStore store, List<ManifestFile> manifests, List<String> metadataFiles) {
-  static KnownFiles of(Table table) {
+public record KnownFiles(
+    ManifestStore store, List<ManifestFile> manifests, List<String> metadataFiles) {
+  /** A property with this prefix names the file that lists what an erasure has yet to delete. */
+  public static final String ERASURE_RECORD_PREFIX = "serac.erasure.pending.";
+
+  public static KnownFiles of(Table table) {
     TableMetadata metadata = table.metadata();
     ManifestStore store = new ManifestStore(table);
     List<ManifestFile> manifests = store.distinctManifests(metadata.snapshots().values());
@@ -32,11 +37,25 @@ record KnownFiles(ManifestStore store, List<ManifestFile> manifests, List<String
                     .map(Snapshot::manifestList)
                     .filter(Objects::nonNull),
                 manifests.stream().map(ManifestFile::location),
+                metadata.properties().entrySet().stream()
+                    .filter(property -> property.getKey().startsWith(ERASURE_RECORD_PREFIX))
+                    .map(Map.Entry::getValue),
                 metadata.statistics().stream().map(StatisticsFile::location),
                 metadata.partitionStatistics().stream().map(PartitionStatisticsFile::location))
             .flatMap(Function.identity())
             .toList();
     return new KnownFiles(store, manifests, files);
+  }
+
+  /** Every file, perhaps more than once. It reads the manifests in this JVM. */
+  public Stream<String> all() {
+    return Stream.concat(
+        metadataFiles.stream(), manifests.stream().flatMap(manifest -> contentOf(store, manifest)));
+  }
+
+  /** What all spellings of a location have in common, whichever store they name. */
+  public static String pathOf(String location) {
+    return PathMatching.DEFAULT.keyOf(location).path();
   }
 
   static Stream<String> contentOf(ManifestStore store, ManifestFile manifest) {

@@ -65,12 +65,19 @@ public final class OrphanSweep {
    * that is running loses the files that it wrote before {@code olderThan}.
    */
   public static List<String> removeAll(Call call, OpenTable table, Instant olderThan) {
-    List<String> folders = SharedFiles.foldersOf(table.metadata());
+    List<String> folders = ownFolders(call, table);
     OrphanSweep sweep = new OrphanSweep(call, table, PathMatching.DEFAULT, Mismatch.ERROR, 1);
-    folders.forEach(sweep::requireOwn);
     List<String> removed = new ArrayList<>();
     sweep.remove(Candidates.listed(call, table.storage(), folders, olderThan), removed::add);
     return removed;
+  }
+
+  /** All of a table's folders. Refuses if one may hold files that are somebody else's. */
+  public static List<String> ownFolders(Call call, OpenTable table) {
+    List<String> folders = SharedFiles.foldersOf(table.metadata());
+    folders.forEach(
+        new OrphanSweep(call, table, PathMatching.DEFAULT, Mismatch.ERROR, 1)::requireOwn);
+    return folders;
   }
 
   /** Refuses a folder in which a file that this table does not know may be somebody else's. */
