@@ -67,7 +67,9 @@ class MergeSuite extends SeracSuite {
 
   test("NOT MATCHED BY SOURCE sees rows that no key points to") {
     sql("CREATE TABLE t AS SELECT id FROM range(0, 6, 1, 3)")
-    sql("MERGE INTO t USING (SELECT 2 AS id) s ON t.id = s.id WHEN NOT MATCHED BY SOURCE THEN DELETE")
+    sql(
+      "MERGE INTO t USING (SELECT 2 AS id) s ON t.id = s.id WHEN NOT MATCHED BY SOURCE THEN DELETE"
+    )
     check("SELECT * FROM t", "2")
   }
 
