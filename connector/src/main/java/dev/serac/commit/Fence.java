@@ -11,7 +11,10 @@ import java.util.UUID;
  * raised cannot commit its files after it. Only Serac's writers heed it.
  */
 public final class Fence {
-  private static final String PROPERTY = "serac.erasure.fence";
+  /** Of the properties in which erasures keep their state. A new table must not inherit them. */
+  public static final String PROPERTY_PREFIX = "serac.erasure.";
+
+  private static final String PROPERTY = PROPERTY_PREFIX + "fence";
 
   private Fence() {}
 

@@ -1,6 +1,7 @@
 package dev.serac.spark;
 
 import com.google.common.base.CharMatcher;
+import dev.serac.commit.Fence;
 import dev.serac.commit.JobVersion;
 import dev.serac.commit.evolve.PartitionTerm;
 import dev.serac.commit.evolve.SortKey;
@@ -77,6 +78,7 @@ final class CreateClauses {
   static void removeHistory(Map<String, String> properties) {
     properties.remove(TableProperties.NAME_MAPPING.key());
     properties.keySet().removeIf(key -> key.startsWith(JobVersion.PROPERTY_PREFIX));
+    properties.keySet().removeIf(key -> key.startsWith(Fence.PROPERTY_PREFIX));
   }
 
   static Optional<String> location(Identifier identifier, Map<String, String> given) {

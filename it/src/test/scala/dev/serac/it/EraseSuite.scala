@@ -1,22 +1,28 @@
 package dev.serac.it
 
 import java.nio.file.{Files, Path}
-import java.util.{List => JavaList, UUID}
+import java.util.{List => JavaList, Map => JavaMap, UUID}
+import java.util.concurrent.atomic.AtomicReference
 
 import dev.serac.commit.SnapshotChange
-import dev.serac.format.{DataFile, FileFormat}
+import dev.serac.format.{DataFile, Field, FileFormat, ReservedFields, Schema}
 import dev.serac.it.harness.{Backend, SeracSuite, StoredBytes}
+import dev.serac.parquet.ParquetSettings
 import dev.serac.spark.SeracCatalog
+import dev.serac.spark.encode.ParquetRowWriter
 import dev.serac.spark.session.OpenTable
 import dev.serac.storage.Locations
 import org.apache.spark.sql.Row
+import org.apache.spark.sql.catalyst.InternalRow
 import org.apache.spark.sql.connector.catalog.Identifier
+import org.apache.spark.unsafe.types.UTF8String.fromString
 
 /** The person to forget is aaron, whose id is 1. */
 class EraseSuite extends SeracSuite {
   override def backend: Backend = Backend.local
 
-  private val MergeOnRead = "'write.update.mode'='merge-on-read', 'write.delete.mode'='merge-on-read'"
+  private val MergeOnRead =
+    "'write.update.mode'='merge-on-read', 'write.delete.mode'='merge-on-read'"
 
   private def folder: Path = tmp.resolve("t")
 
@@ -48,7 +54,9 @@ class EraseSuite extends SeracSuite {
 
   /** An uncommitted file in the table's folder, with the table's field ids. */
   private def stray(values: String, content: DataFile.Content = DataFile.Content.DATA) = {
-    sql(s"CREATE OR REPLACE TABLE s AS SELECT /*+ COALESCE(1) */ * FROM VALUES $values r(id, email)")
+    sql(
+      s"CREATE OR REPLACE TABLE s AS SELECT /*+ COALESCE(1) */ * FROM VALUES $values r(id, email)"
+    )
     val source = Locations.localPath(value(s"SELECT file_path FROM $db.s.files"))
     val file = Files.copy(source, folder.resolve(s"data/${UUID.randomUUID}.parquet"))
     DataFile
@@ -62,7 +70,9 @@ class EraseSuite extends SeracSuite {
 
   for (version <- 1 to 3)
     test(s"format $version: no ref keeps the rows, and each keeps its other rows and its masks") {
-      create(s"TBLPROPERTIES ('format-version'='$version'${if (version > 1) s", $MergeOnRead" else ""})")
+      create(
+        s"TBLPROPERTIES ('format-version'='$version'${if (version > 1) s", $MergeOnRead" else ""})"
+      )
       sql(
         "ALTER TABLE t CREATE TAG launch RETAIN 30 DAYS",
         "UPDATE t SET email = 'aaron2' WHERE id = 1",
@@ -133,6 +143,51 @@ class EraseSuite extends SeracSuite {
     ids("main", 3, 5, 6)
   }
 
+  test("a position delete's copy of the row goes, also when its data file is long gone") {
+    create()
+    val table = open()
+    val row = Field.optional(ReservedFields.DELETE_ROW_ID, "row", table.schema.asStruct)
+    val writer = new ParquetRowWriter(
+      storage.create(s"$folder/data/deletes.parquet"),
+      Schema.of(ReservedFields.DELETE_FILE_PATH, ReservedFields.DELETE_POSITION, row),
+      ParquetSettings.of(table.metadata, JavaMap.of())
+    )
+    def delete(file: String, id: Int, email: String): Unit =
+      writer.write(InternalRow(fromString(file), 1L, InternalRow(id, fromString(email))))
+    val data = value(s"SELECT file_path FROM $db.t.files")
+    delete(data, 2, "bea")
+    delete(Locations.join(Locations.parent(data), "gone.parquet"), 7, "dora")
+    commit(table, writer.finish().as(DataFile.Content.POSITION_DELETES))
+    assert(StoredBytes.holding("dora", folder).nonEmpty)
+
+    sql(call("id = 7"))
+
+    assert(StoredBytes.holding("dora", folder).isEmpty)
+    ids("main", 1, 3)
+  }
+
+  test("a nested condition finds the rows in Avro files too") {
+    sql(
+      s"""CREATE TABLE t (id INT, who STRUCT<names: ARRAY<STRING>>) LOCATION '$folder'
+          TBLPROPERTIES ('write.format.default'='avro')""",
+      """INSERT INTO t SELECT /*+ COALESCE(1) */ * FROM VALUES
+         (1, named_struct('names', array('aaron'))), (2, named_struct('names', array('bea'))), (3, NULL)"""
+    )
+    erase("exists(who.names, n -> n = 'aaron') OR upper(who.names[0]) BETWEEN 'X' AND 'Y'")
+    ids("main", 2, 3)
+  }
+
+  test("what another writer commits during the search is searched too") {
+    create()
+    val (table, file) = (open(), stray("(1, 'aaron2'), (4, 'dee')"))
+    EraseSuite.duringSearch.set(() => commit(table, file))
+    spark.udf.register("meddle", (id: Int) => { EraseSuite.meddle(); id })
+
+    erase("meddle(id) = 1")
+
+    ids("main", 2, 3, 4)
+  }
+
   test("a tag keeps the columns and types of its day, and is searched under its own names") {
     create()
     sql(
@@ -140,6 +195,7 @@ class EraseSuite extends SeracSuite {
       "ALTER TABLE t ALTER COLUMN id TYPE BIGINT",
       "ALTER TABLE t DROP COLUMN email",
       "ALTER TABLE t ADD COLUMN email STRING",
+      "ALTER TABLE t CREATE BRANCH idle",
       "INSERT INTO t VALUES (4, 'dee'), (5, 'aaron')"
     )
 
@@ -147,6 +203,7 @@ class EraseSuite extends SeracSuite {
 
     apache.check("SELECT * FROM t VERSION AS OF 'old'", "2 | bea", "3 | cy")
     apache.check("SELECT * FROM t", "1 | NULL", "2 | NULL", "3 | NULL", "4 | dee")
+    ids("idle", 1, 2, 3)
   }
 
   test("a staged write is cleaned, and can still be published") {
@@ -217,4 +274,10 @@ class EraseSuite extends SeracSuite {
     fails(call("id = 1"), "outside its folders")
     ids("main", 1, 1, 2, 3)
   }
+}
+
+object EraseSuite {
+  private val duringSearch = new AtomicReference[Runnable]
+
+  private def meddle(): Unit = Option(duringSearch.getAndSet(null)).foreach(_.run())
 }

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,7 @@ final class CleanHistory {
 
   private final OpenTable table;
   private final TableMetadata metadata;
+  private final Meanings meanings;
   private final Traces traces;
   private final Set<Long> dropped;
   private final Set<Long> staged;
@@ -49,9 +51,10 @@ final class CleanHistory {
   private long lastMillis;
 
   /** The locations of new files are added to {@code written}. */
-  CleanHistory(OpenTable table, Traces traces, Set<String> written) {
+  CleanHistory(OpenTable table, Meanings meanings, Traces traces, Set<String> written) {
     this.table = table;
     this.metadata = table.metadata();
+    this.meanings = meanings;
     this.traces = traces;
     this.dropped = Set.copyOf(Lists.transform(traces.snapshots(), Snapshot::snapshotId));
     this.staged = awaitingPublication();
@@ -71,13 +74,12 @@ final class CleanHistory {
 
   /** The snapshots to clean, parents first. A staged write is a difference from its parent. */
   List<Snapshot> needed() {
-    Set<Long> ids = new HashSet<>(staged);
-    metadata.refs().values().forEach(ref -> ids.add(ref.snapshotId()));
-    traces.snapshots().stream()
-        .filter(snapshot -> staged.contains(snapshot.snapshotId()))
-        .forEach(snapshot -> ids.add(snapshot.parentId()));
+    Set<Snapshot> wanted = new HashSet<>();
+    metadata.refs().values().forEach(ref -> wanted.add(shownBy(ref)));
+    staged.forEach(id -> metadata.ancestry(id).stream().limit(2).forEach(wanted::add));
     return traces.snapshots().stream()
-        .filter(snapshot -> ids.contains(snapshot.snapshotId()))
+        .flatMap(snapshot -> Stream.of(snapshot, meanings.asBranchHead(snapshot)).distinct())
+        .filter(wanted::contains)
         .sorted(Comparator.comparingLong(Snapshot::sequenceNumber))
         .toList();
   }
@@ -85,16 +87,18 @@ final class CleanHistory {
   /** Writes the manifests and manifest lists that the updates refer to. */
   List<Update> updates(Function<Snapshot, Cleaner.Swap> swaps) {
     List<Update> updates = new ArrayList<>();
+    Map<Snapshot, Snapshot> replacements = new HashMap<>();
     for (Snapshot old : needed()) {
       Snapshot clean = write(old, swaps.apply(old));
       cleaned.put(old.snapshotId(), clean);
+      replacements.put(old, clean);
       updates.add(new Update.AddSnapshot(clean));
     }
     metadata
         .refs()
         .forEach(
             (name, ref) -> {
-              Snapshot clean = cleaned.get(ref.snapshotId());
+              Snapshot clean = replacements.get(shownBy(ref));
               if (clean != null) {
                 updates.add(new Update.SetSnapshotRef(name, ref.movedTo(clean.snapshotId())));
               }
@@ -103,6 +107,11 @@ final class CleanHistory {
       updates.add(new Update.RemoveSnapshots(dropped.stream().sorted().toList()));
     }
     return updates;
+  }
+
+  private Snapshot shownBy(SnapshotRef ref) {
+    Snapshot snapshot = metadata.snapshot(ref.snapshotId()).orElseThrow();
+    return ref.isBranch() ? meanings.asBranchHead(snapshot) : snapshot;
   }
 
   private Snapshot write(Snapshot old, Cleaner.Swap swap) {

@@ -70,7 +70,8 @@ final class Erasure implements Change {
     }
     List<Update> updates =
         new ArrayList<>(
-            new CleanHistory(table, report.traces(), written).updates(old -> clean(table, old)));
+            new CleanHistory(table, meanings, report.traces(), written)
+                .updates(old -> clean(table, old)));
     // A sketch may be built on an earlier one, so no snapshot's statistics can be ruled out.
     metadata.statistics().forEach(s -> updates.add(new Update.RemoveStatistics(s.snapshotId())));
     metadata
@@ -92,7 +93,9 @@ final class Erasure implements Change {
   private Table commit() {
     try {
       // Ahead of the commit, during which this JVM's other writers wait.
-      new CleanHistory(opened, report.traces(), written).needed().forEach(s -> clean(opened, s));
+      new CleanHistory(opened, meanings, report.traces(), written)
+          .needed()
+          .forEach(s -> clean(opened, s));
     } catch (Exception failure) {
       opened.storage().delete(written);
       throw failure;
@@ -106,7 +109,7 @@ final class Erasure implements Change {
     }
     Traces traces = survey.of(table, meanings);
     ownership.requireOwn(traces, table.table());
-    return new Report(traces, new CleanHistory(table, traces, written).movedRefs());
+    return new Report(traces, new CleanHistory(table, meanings, traces, written).movedRefs());
   }
 
   private Cleaner.Swap clean(OpenTable table, Snapshot old) {

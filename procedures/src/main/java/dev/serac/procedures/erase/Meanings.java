@@ -46,6 +46,26 @@ final class Meanings {
     return bySchemaId.getOrDefault(snapshot.schemaId(), today);
   }
 
+  /** A branch shows today's columns, so its head is taken to have them where that matters. */
+  Snapshot asBranchHead(Snapshot head) {
+    if (anyRetyped || in(head).equals(today)) {
+      return head;
+    }
+    return new Snapshot(
+        head.snapshotId(),
+        head.parentId(),
+        head.sequenceNumber(),
+        head.timestampMillis(),
+        head.operation(),
+        head.summary(),
+        head.manifestList(),
+        head.manifests(),
+        table.currentSchemaId(),
+        head.firstRowId(),
+        head.addedRows(),
+        head.otherFields());
+  }
+
   Collection<Condition> all() {
     return bySchemaId.values().stream().distinct().toList();
   }

@@ -30,7 +30,7 @@ record Purge(Call call, OpenTable table, List<String> folders, Orphans orphans) 
   private static final String LOG_LENGTH = TableProperties.METADATA_PREVIOUS_VERSIONS_MAX.key();
 
   /** The table's own value of {@link #LOG_LENGTH}, or empty, while that is turned down. */
-  private static final String SAVED_LOG_LENGTH = "serac.erasure.previous-versions-max";
+  private static final String SAVED_LOG_LENGTH = Fence.PROPERTY_PREFIX + "previous-versions-max";
 
   /** Returns how many files it deleted. */
   long run() {

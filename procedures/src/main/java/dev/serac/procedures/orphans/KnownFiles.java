@@ -1,6 +1,7 @@
 package dev.serac.procedures.orphans;
 
 import dev.serac.catalog.Table;
+import dev.serac.commit.Fence;
 import dev.serac.format.PartitionStatisticsFile;
 import dev.serac.format.Snapshot;
 import dev.serac.format.StatisticsFile;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 public record KnownFiles(
     ManifestStore store, List<ManifestFile> manifests, List<String> metadataFiles) {
   /** A property with this prefix names the file that lists what an erasure has yet to delete. */
-  public static final String ERASURE_RECORD_PREFIX = "serac.erasure.pending.";
+  public static final String ERASURE_RECORD_PREFIX = Fence.PROPERTY_PREFIX + "pending.";
 
   public static KnownFiles of(Table table) {
     TableMetadata metadata = table.metadata();
