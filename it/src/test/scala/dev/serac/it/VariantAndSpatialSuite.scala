@@ -21,7 +21,9 @@ class VariantAndSpatialSuite extends SeracSuite {
   )
 
   private def create(properties: String): Unit =
-    sql(s"CREATE TABLE t (id INT, v VARIANT, s STRUCT<w: VARIANT>) TBLPROPERTIES ('format-version'='3'$properties)")
+    sql(
+      s"CREATE TABLE t (id INT, v VARIANT, s STRUCT<w: VARIANT>) TBLPROPERTIES ('format-version'='3'$properties)"
+    )
 
   private def source: String = {
     val values = Documents.zipWithIndex.map { case (json, id) => s"($id, '$json')" } :+ "(99, NULL)"
@@ -30,7 +32,8 @@ class VariantAndSpatialSuite extends SeracSuite {
   }
 
   private def checkRows(expected: String): Unit = {
-    def shown(from: String) = s"SELECT id, to_json(v), schema_of_variant(v), to_json(s.w) FROM $from"
+    def shown(from: String) =
+      s"SELECT id, to_json(v), schema_of_variant(v), to_json(s.w) FROM $from"
     Seq(serac, apache).foreach(_.check(shown("t"), rows(shown(s"($expected)")): _*))
   }
 
@@ -41,15 +44,24 @@ class VariantAndSpatialSuite extends SeracSuite {
   }
 
   test("shredded variants read back as written, also after an update and a compaction") {
-    create(", 'write.parquet.shred-variants'='true', 'write.parquet.variant-inference-buffer-size'='2'")
+    create(
+      ", 'write.parquet.shred-variants'='true', 'write.parquet.variant-inference-buffer-size'='2'"
+    )
     sql(s"INSERT INTO t $source")
 
     val Seq(schema) = storedSchemas
-    assert(schema.contains("group v (VARIANT(1)) = 2 { required binary metadata; optional binary value;"))
-    assert(schema.contains("required group d { optional binary value; optional int64 typed_value (DEC"))
+    assert(
+      schema.contains("group v (VARIANT(1)) = 2 { required binary metadata; optional binary value;")
+    )
+    assert(
+      schema.contains("required group d { optional binary value; optional int64 typed_value (DEC")
+    )
     assert(!schema.contains("extra"))
     checkRows(source)
-    check(s"SELECT value_counts[2], null_value_counts[2], size(value_counts) FROM $db.t.files", "8 | 1 | 3")
+    check(
+      s"SELECT value_counts[2], null_value_counts[2], size(value_counts) FROM $db.t.files",
+      "8 | 1 | 3"
+    )
 
     sql(
       "UPDATE t SET id = 100 WHERE id = 99",
@@ -63,7 +75,12 @@ class VariantAndSpatialSuite extends SeracSuite {
 
   test("a write option shreds one write, whose file the table then rewrites unshredded") {
     create("")
-    spark.sql(source).where("id IN (0, 1, 6)").writeTo("t").option("shred-variants", "true").append()
+    spark
+      .sql(source)
+      .where("id IN (0, 1, 6)")
+      .writeTo("t")
+      .option("shred-variants", "true")
+      .append()
     assert(storedSchemas.map(_.contains("typed_value")) == Seq(true))
     checkRows(s"SELECT * FROM ($source) WHERE id IN (0, 1, 6)")
 

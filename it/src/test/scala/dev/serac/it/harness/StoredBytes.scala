@@ -31,7 +31,8 @@ object StoredBytes {
   }
 
   private def blocks(avro: Array[Byte]): Seq[Array[Byte]] = {
-    val in = new DataFileStream(new ByteArrayInputStream(avro), new GenericDatumReader[GenericRecord])
+    val in =
+      new DataFileStream(new ByteArrayInputStream(avro), new GenericDatumReader[GenericRecord])
     Iterator.continually(in).takeWhile(_.hasNext).map(_.nextBlock().array.clone).toList
   }
 
@@ -39,13 +40,16 @@ object StoredBytes {
     Using.resource(ParquetFileReader.open(new LocalInputFile(file))) { reader =>
       val groups = Iterator.continually(reader.readNextRowGroup()).takeWhile(_ != null)
       val columns = reader.getFileMetaData.getSchema.getColumns.asScala
-      groups.flatMap(group => columns.map(group.getPageReader)).flatMap { chunk =>
-        val data = Iterator.continually(chunk.readPage()).takeWhile(_ != null).map {
-          case page: DataPageV1 => page.getBytes
-          case page => page.asInstanceOf[DataPageV2].getData
+      groups
+        .flatMap(group => columns.map(group.getPageReader))
+        .flatMap { chunk =>
+          val data = Iterator.continually(chunk.readPage()).takeWhile(_ != null).map {
+            case page: DataPageV1 => page.getBytes
+            case page => page.asInstanceOf[DataPageV2].getData
+          }
+          (Option(chunk.readDictionaryPage()).map(_.getBytes).iterator ++ data)
+            .map(_.toInputStream.readAllBytes())
         }
-        (Option(chunk.readDictionaryPage()).map(_.getBytes).iterator ++ data)
-          .map(_.toInputStream.readAllBytes())
-      }.toList
+        .toList
     }
 }
