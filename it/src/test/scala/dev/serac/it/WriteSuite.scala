@@ -97,6 +97,12 @@ class WriteSuite extends SeracSuite {
     fails("INSERT INTO t SELECT 'three' AS id", "id is bigint")
   }
 
+  test("such a table can be merged into under an alias") {
+    sql("CREATE TABLE t (id INT) TBLPROPERTIES ('write.spark.accept-any-schema' = 'true')")
+    sql("MERGE INTO t a USING (SELECT 2 AS id) s ON a.id = s.id WHEN NOT MATCHED THEN INSERT *")
+    check("SELECT * FROM t", "2")
+  }
+
   test("mergeSchema adds its columns only if the rows land") {
     sql("CREATE TABLE t (id BIGINT) TBLPROPERTIES ('write.spark.accept-any-schema' = 'true')")
     def append(extra: String) = spark

@@ -17,13 +17,11 @@ import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 final class CheckRowLevelSchema extends Rule<LogicalPlan> {
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
-    return Plans.replace(
-        plan, CheckRowLevelSchema::isSkipped, CheckRowLevelSchema::withStrictTarget);
+    return Plans.replace(plan, CheckRowLevelSchema::assigns, CheckRowLevelSchema::withStrictTarget);
   }
 
-  private static boolean isSkipped(LogicalPlan plan) {
-    return (plan instanceof UpdateTable update && update.skipSchemaResolution())
-        || (plan instanceof MergeIntoTable merge && merge.skipSchemaResolution());
+  private static boolean assigns(LogicalPlan plan) {
+    return plan instanceof UpdateTable || plan instanceof MergeIntoTable;
   }
 
   private static LogicalPlan withStrictTarget(LogicalPlan statement) {
@@ -37,7 +35,7 @@ final class CheckRowLevelSchema extends Rule<LogicalPlan> {
 
   private static LogicalPlan strict(LogicalPlan plan) {
     DataSourceV2Relation relation = (DataSourceV2Relation) plan;
-    return relation.table() instanceof SeracTable table
+    return relation.skipSchemaResolution() && relation.table() instanceof SeracTable table
         ? Plans.withTable(relation, table.withStrictSchema())
         : plan;
   }
