@@ -32,6 +32,10 @@ final class ByteBudgetCache<K, V> {
     cache.put(key, value);
   }
 
+  void clear() {
+    cache.invalidateAll();
+  }
+
   /** Two threads may both load a value; neither waits for the other. */
   V get(K key, Supplier<V> load) {
     V value = cache.getIfPresent(key);

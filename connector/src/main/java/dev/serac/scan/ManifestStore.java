@@ -63,6 +63,12 @@ public final class ManifestStore implements Serializable {
     table.specs().forEach((specId, spec) -> partitionTypes.put(specId, table.partitionType(spec)));
   }
 
+  /** Empties the caches, so that this JVM reads as a new process would. */
+  public static void forgetAll() {
+    LISTS.clear();
+    MANIFESTS.clear();
+  }
+
   /** The manifests of a snapshot. Their counts are known, also where format 1 left them out. */
   public List<ManifestFile> manifests(Snapshot snapshot) {
     String list = snapshot.manifestList();

@@ -12,6 +12,8 @@ import dev.serac.catalog.TableCommit;
 import dev.serac.catalog.TableName;
 import dev.serac.catalog.Views;
 import dev.serac.catalog.pointer.Pointers.Swap;
+import dev.serac.error.ErrorCode;
+import dev.serac.error.SeracException;
 import dev.serac.format.TableMetadata;
 import dev.serac.format.json.TableMetadataJson;
 import dev.serac.format.properties.TableProperties;
@@ -78,7 +80,22 @@ public final class PointerCatalog implements Catalog {
 
   @Override
   public Optional<Table> findTable(TableName name) {
-    return pointers.find(TABLE, name).map(location -> files.load(name, location));
+    Optional<String> pointer = pointers.find(TABLE, name);
+    while (true) {
+      try {
+        return pointer.map(location -> files.load(name, location));
+      } catch (SeracException failure) {
+        if (failure.code() != ErrorCode.FILE_NOT_FOUND) {
+          throw failure;
+        }
+        // Later commits may have deleted the file, as write.metadata.delete-after-commit asks.
+        Optional<String> now = pointers.find(TABLE, name);
+        if (now.equals(pointer)) {
+          throw failure;
+        }
+        pointer = now;
+      }
+    }
   }
 
   @Override

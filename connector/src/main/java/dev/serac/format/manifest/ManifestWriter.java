@@ -124,7 +124,9 @@ public final class ManifestWriter {
   private void write(
       Status status, long entrySnapshotId, long dataSequence, long fileSequence, DataFile data) {
     check(data);
-    if (status != Status.ADDED && (dataSequence == UNASSIGNED || fileSequence == UNASSIGNED)) {
+    // Format 1 stores no sequence numbers, so those read from an unlisted manifest are unassigned.
+    boolean inherits = dataSequence == UNASSIGNED || fileSequence == UNASSIGNED;
+    if (inherits && status != Status.ADDED && layout.formatVersion() >= 2) {
       throw new IllegalArgumentException("Only an added file can inherit: " + data.location());
     }
     out.writeLong(status.ordinal());
