@@ -40,8 +40,14 @@ final class ChunkPages implements PageReader {
     this.column = column;
     this.chunk = group.chunk(column);
     this.rows = rows;
-    this.unpacker = new PageUnpacker(column, chunk.getCodec(), group.file.decompressor);
+    this.unpacker = new PageUnpacker(column, chunk, group.file.decompressor);
     this.offset = chunk.getStartingPos();
+    if (column.getMaxRepetitionLevel() == 0 && chunk.getValueCount() != group.rowCount()) {
+      throw new UncheckedIOException(
+          new IOException(
+              "column %s has %d rows of %d"
+                  .formatted(chunk.getPath(), chunk.getValueCount(), group.rowCount())));
+    }
   }
 
   @Override

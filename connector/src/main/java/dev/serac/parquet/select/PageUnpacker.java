@@ -15,21 +15,28 @@ import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
 /** Turns the stored pages of one chunk into pages that Spark's decoder reads correctly. */
 final class PageUnpacker {
   private static final int MAX_PAGE_BYTES = 1 << 30;
 
+  /** Some writers understate the size of a chunk, so a page this small is always believed. */
+  private static final int PLAUSIBLE_PAGE_BYTES = 16 << 20;
+
   private final ColumnDescriptor column;
   private final CompressionCodecName codec;
+  private final long maxPageBytes;
   private final PageDecompressor decompressor;
   private byte[] plain = new byte[0];
   private boolean passedPlainValues;
 
-  PageUnpacker(ColumnDescriptor column, CompressionCodecName codec, PageDecompressor decompressor) {
+  PageUnpacker(ColumnDescriptor column, ColumnChunkMetaData chunk, PageDecompressor decompressor) {
     this.column = column;
-    this.codec = codec;
+    this.codec = chunk.getCodec();
+    this.maxPageBytes =
+        Math.min(MAX_PAGE_BYTES, Math.max(PLAUSIBLE_PAGE_BYTES, chunk.getTotalUncompressedSize()));
     this.decompressor = decompressor;
   }
 
@@ -45,6 +52,9 @@ final class PageUnpacker {
     // Not the shared buffer: the decoder keeps pointing into a dictionary.
     byte[] entries = new byte[checked(header.uncompressed_page_size)];
     decompressor.decompress(codec, stored, 0, header.compressed_page_size, entries, entries.length);
+    if (header.dictionary_page_header.num_values > entries.length) {
+      throw new IOException("one of its dictionaries claims more entries than it has bytes");
+    }
     return new DictionaryPage(
         BytesInput.from(entries),
         header.dictionary_page_header.num_values,
@@ -52,6 +62,9 @@ final class PageUnpacker {
   }
 
   DataPage data(PageHeader header, byte[] stored, long firstRow) throws IOException {
+    if (valueCount(header) < 0) {
+      throw new IOException("one of its pages claims to have " + valueCount(header) + " values");
+    }
     return header.isSetData_page_header_v2()
         ? version2(header, stored, firstRow)
         : version1(header, stored, firstRow);
@@ -65,7 +78,11 @@ final class PageUnpacker {
     int valuesStart = 0;
     for (int maxLevel :
         new int[] {column.getMaxRepetitionLevel(), column.getMaxDefinitionLevel()}) {
-      valuesStart += maxLevel > 0 ? Integer.BYTES + levels.getInt(valuesStart) : 0;
+      if (maxLevel > 0) {
+        int from = valuesStart + Integer.BYTES;
+        valuesStart = from + levels.getInt(valuesStart);
+        Levels.requireCount(plain, from, Math.min(valuesStart, length), maxLevel, page.num_values);
+      }
     }
     Body body = body(encoding(page.encoding), valuesStart, length);
     return new DataPageV1(
@@ -84,6 +101,9 @@ final class PageUnpacker {
     DataPageHeaderV2 page = header.data_page_header_v2;
     int repetition = page.repetition_levels_byte_length;
     int levels = repetition + page.definition_levels_byte_length;
+    Levels.requireCount(stored, 0, repetition, column.getMaxRepetitionLevel(), page.num_values);
+    Levels.requireCount(
+        stored, repetition, levels, column.getMaxDefinitionLevel(), page.num_values);
     int length = header.uncompressed_page_size - levels;
     CompressionCodecName used = page.is_compressed ? codec : CompressionCodecName.UNCOMPRESSED;
     decompress(used, stored, levels, header.compressed_page_size - levels, length);
@@ -128,8 +148,8 @@ final class PageUnpacker {
     return body;
   }
 
-  private static int checked(int length) throws IOException {
-    if (length < 0 || length > MAX_PAGE_BYTES) {
+  private int checked(int length) throws IOException {
+    if (length < 0 || length > maxPageBytes) {
       throw new IOException("one of its pages claims to have " + length + " bytes");
     }
     return length;
