@@ -3,8 +3,10 @@ package dev.serac.extensions.rowlevel;
 import dev.serac.extensions.plan.Plans;
 import dev.serac.format.Schema;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -59,7 +61,11 @@ final class AssignedColumns {
     if (assigned.size() == columns.size()) {
       return query;
     }
-    List<Attribute> output = Plans.list(query.output());
+    Map<Attribute, Integer> positions = new HashMap<>();
+    int position = -1;
+    for (Attribute column : Plans.list(query.output())) {
+      positions.putIfAbsent(column, position++);
+    }
     return query.mapExpressions(
         expression -> {
           if (expression instanceof MergeRows.Keep clause && isUpdate(clause.output().head())) {
@@ -67,7 +73,7 @@ final class AssignedColumns {
           }
           Attribute column =
               expression instanceof NamedExpression named ? named.toAttribute() : null;
-          if (column == null || !isBlank(output.indexOf(column) - 1)) {
+          if (column == null || !isBlank(positions.getOrDefault(column, -1))) {
             return expression;
           }
           return expression instanceof Alias alias
