@@ -99,4 +99,23 @@ class MergeSuite extends SeracSuite {
     check("SELECT count(*), sum(v) FROM t", "120 | 30")
     agree("t")
   }
+
+  test("the source and the clauses see the same current time") {
+    sql("CREATE TABLE t (id INT, a TIMESTAMP, b TIMESTAMP)", "INSERT INTO t VALUES (1, NULL, NULL)")
+    val insert = "WHEN NOT MATCHED THEN INSERT (id, a, b) VALUES (s.id, s.a, now())"
+    def merge(source: String, clauses: String) =
+      sql(s"MERGE INTO t USING $source s ON t.id = s.id $clauses")
+
+    merge(
+      "(SELECT id, current_timestamp() AS a FROM range(2))",
+      s"WHEN MATCHED THEN UPDATE SET a = s.a, b = now() $insert"
+    )
+    merge("(SELECT 2 AS id, now() AS a)", insert)
+    check("SELECT id FROM t WHERE a = b", "0", "1", "2")
+
+    sql("CACHE TABLE loaded AS SELECT id, now() AS a FROM range(3, 4)")
+    merge("loaded", insert)
+    check("SELECT id FROM t JOIN loaded USING (id, a)", "3")
+    sql("UNCACHE TABLE loaded")
+  }
 }

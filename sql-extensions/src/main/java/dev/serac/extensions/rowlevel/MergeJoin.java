@@ -68,6 +68,11 @@ final class MergeJoin {
     }
   }
 
+  /** The same join after its expressions have been rewritten. */
+  MergeJoin as(Join rewritten, DataSourceV2Relation target, OpenTable table) {
+    return new MergeJoin(rewritten, sourceSide, target, table.schema());
+  }
+
   LogicalPlan source() {
     return join.children().apply(sourceSide);
   }

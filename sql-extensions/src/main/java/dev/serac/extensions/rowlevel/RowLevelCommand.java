@@ -43,17 +43,18 @@ final class RowLevelCommand extends LeafCommand {
 
   @Override
   protected List<Row> execute(SparkSession spark) {
-    OpenTable table = statement.operation().table();
+    RowLevelStatement timed = statement.atOneTime(spark);
+    OpenTable table = timed.operation().table();
     RetryBudget budget = RetryBudget.of(table.metadata().properties());
     EvaluatedSource source = null;
     int lostSources = 0;
     try (RightOfWay turn = new RightOfWay(table.metadata())) {
       while (!new SnapshotTarget(table, Map.of()).hasLanded()) {
-        MergeJoin join = statement.join();
+        MergeJoin join = timed.join();
         if (source == null && join != null && !BucketedMerge.applies(join)) {
-          source = EvaluatedSource.of(spark, statement.query(), join, table);
+          source = EvaluatedSource.of(spark, timed.query(), join, table);
         }
-        QueryExecution run = Plans.execution(spark, statement.plan(table, source));
+        QueryExecution run = Plans.execution(spark, timed.plan(table, source));
         try {
           SQLExecution.withNewExecutionId(
               run, Option.apply("command"), () -> run.executedPlan().executeCollect());

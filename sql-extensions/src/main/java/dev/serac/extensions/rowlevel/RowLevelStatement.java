@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.optimizer.ComputeCurrentTime;
 import org.apache.spark.sql.catalyst.plans.LeftAnti$;
 import org.apache.spark.sql.catalyst.plans.logical.AppendData;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
@@ -18,6 +19,8 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.MergeRows;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.catalyst.plans.logical.WriteDelta;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.connector.catalog.SupportsRowLevelOperations;
 import org.apache.spark.sql.connector.write.RowLevelOperationTable;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
@@ -105,6 +108,25 @@ record RowLevelStatement(
                   target,
                   MergeJoin.sourceOnLeft(join, target, opened));
             });
+  }
+
+  /**
+   * A MERGE runs as two queries, and Spark would give each its own {@code current_timestamp()}. A
+   * cached source keeps the time at which it was filled.
+   */
+  RowLevelStatement atOneTime(SparkSession spark) {
+    if (join == null || !query.containsPattern(TreePattern.CURRENT_LIKE())) {
+      return this;
+    }
+    LogicalPlan source =
+        join.source().containsPattern(TreePattern.CURRENT_LIKE())
+            ? Plans.execution(spark, join.source()).withCachedData()
+            : join.source();
+    LogicalPlan timed =
+        ComputeCurrentTime.apply(
+            Plans.replace(query, Join.class::isInstance, top -> join.withSource(top, source)));
+    MergeJoin timedJoin = join.as(topJoin(timed).orElseThrow(), target, operation.table());
+    return new RowLevelStatement(write, sparkTable, operation, timed, target, timedJoin);
   }
 
   LogicalPlan firstPlan() {
