@@ -78,6 +78,11 @@ public final class SparkTypes {
     };
   }
 
+  /** The type to pass to a row's {@code get}. Spark's columnar rows know a time only as a long. */
+  public static DataType toGet(Type type) {
+    return type.kind() == Type.Kind.TIME ? DataTypes.LongType : toSpark(type);
+  }
+
   /** Refuses a projection with a field whose values Spark cannot hold without loss. */
   public static void requireUsable(Schema projection) {
     for (int id : projection.fieldIds()) {

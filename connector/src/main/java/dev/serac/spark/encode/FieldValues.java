@@ -55,7 +55,7 @@ public final class FieldValues {
   private FieldValues(Schema schema, Field field) {
     this.schema = schema;
     this.field = field;
-    this.sparkType = SparkTypes.toSpark(field.type());
+    this.sparkType = SparkTypes.toGet(field.type());
     this.children =
         field.type().fields().stream().map(child -> new FieldValues(schema, child)).toList();
     this.order = Values.hasOrder(field.type()) ? order(field.type()) : null;

@@ -35,7 +35,7 @@ final class PlainEditor implements FileEditor {
       String reason) {
     this.rows = rows;
     this.columns = schema.columns();
-    this.types = columns.stream().map(column -> SparkTypes.toSpark(column.type())).toList();
+    this.types = columns.stream().map(column -> SparkTypes.toGet(column.type())).toList();
     this.assigned = new boolean[columns.size()];
     for (int i = 0; i < assigned.length; i++) {
       assigned[i] = assignedIds.contains(columns.get(i).id());

@@ -27,7 +27,7 @@ record Sketcher(TaskReaders readers, Schema projection) implements Serializable 
     DataType[] sparkTypes = new DataType[types.length];
     UpdateSketch[] sketches = new UpdateSketch[types.length];
     for (int i = 0; i < types.length; i++) {
-      sparkTypes[i] = SparkTypes.toSpark(types[i]);
+      sparkTypes[i] = SparkTypes.toGet(types[i]);
       sketches[i] = UpdateSketch.builder().setFamily(Family.ALPHA).build();
     }
     for (FileTask task : tasks) {

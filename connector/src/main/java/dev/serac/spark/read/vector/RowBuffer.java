@@ -15,6 +15,7 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimeType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 
 /** Collects rows of any types in vectors. */
@@ -24,9 +25,8 @@ public final class RowBuffer {
   private final ColumnVector[] columns;
 
   public RowBuffer(StructType schema, int capacity) {
-    // Spark's converter lacks the void type, and its vectors lack the spatial types.
-    StructType convertible =
-        (StructType) replace(schema, t -> t instanceof NullType ? DataTypes.BooleanType : t);
+    // Spark's converter lacks the void and time types, and its vectors lack the spatial types.
+    StructType convertible = (StructType) replace(schema, RowBuffer::convertible);
     StructType storable =
         (StructType)
             replace(
@@ -55,6 +55,13 @@ public final class RowBuffer {
 
   public ColumnVector[] columns() {
     return columns;
+  }
+
+  private static DataType convertible(DataType leaf) {
+    if (leaf instanceof NullType) {
+      return DataTypes.BooleanType;
+    }
+    return leaf instanceof TimeType ? DataTypes.LongType : leaf;
   }
 
   private static ColumnVector retyped(DataType type, WritableColumnVector stored) {
