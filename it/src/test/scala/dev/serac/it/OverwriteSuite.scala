@@ -81,4 +81,14 @@ class OverwriteSuite extends SeracSuite {
     writer("snapshot").overwritePartitions()
     boats("Ada", "Ed", "Cy", "Di")
   }
+
+  test("a condition may ask whether a struct or a list is null") {
+    sql(
+      "CREATE TABLE t (id INT, home STRUCT<zip: INT>, tags ARRAY<INT>)",
+      """INSERT INTO t SELECT /*+ COALESCE(1) */ * FROM VALUES
+        (1, named_struct('zip', 7), array(1)), (2, NULL, array(2)), (3, NULL, NULL)""",
+      "INSERT INTO t REPLACE WHERE home IS NULL AND tags IS NOT NULL VALUES (4, NULL, array(4))"
+    )
+    check("SELECT id FROM t", "1", "3", "4")
+  }
 }

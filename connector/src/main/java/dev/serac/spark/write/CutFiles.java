@@ -7,6 +7,7 @@ import dev.serac.format.DataFile;
 import dev.serac.format.Field;
 import dev.serac.format.ReservedFields;
 import dev.serac.format.Schema;
+import dev.serac.format.Values;
 import dev.serac.scan.FileTask;
 import dev.serac.scan.TableScan;
 import dev.serac.spark.encode.WrittenFile;
@@ -97,6 +98,11 @@ final class CutFiles implements Serializable {
     }
   }
 
+  /** Of a struct, list, map or variant, a filter can only ask whether it is null. */
+  private static @Nullable Object tested(ColumnValue column, InternalRow row) {
+    return Values.hasOrder(column.type()) ? column.single(row) : column.internal(row);
+  }
+
   private Outcome copy(FileTask task) throws IOException {
     Matcher matcher = new Matcher(filter);
     Map<Integer, ColumnValue> columns = new HashMap<>();
@@ -105,7 +111,7 @@ final class CutFiles implements Serializable {
     try (PartitionReader<InternalRow> rows = probes.rows(task)) {
       while (rows.next()) {
         InternalRow row = rows.get();
-        if (matcher.matches(id -> Objects.requireNonNull(columns.get(id)).single(row))) {
+        if (matcher.matches(id -> tested(Objects.requireNonNull(columns.get(id)), row))) {
           editor = editor != null ? editor : replacements.edit(task, job.startTask());
           editor.delete(row.getLong(probed.columns().size() - 1));
         }
