@@ -2,6 +2,7 @@ package dev.serac.format;
 
 import dev.serac.format.properties.TableProperties;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -119,7 +120,8 @@ public record TableMetadata(
 
   /**
    * The fields of all specs whose source columns still exist, by field id and under their latest
-   * names: the type of {@code _partition} and of the metadata tables' {@code partition}.
+   * names: the type of {@code _partition} and of the metadata tables' {@code partition}. A retired
+   * field whose name another field has too gets its id as a suffix.
    */
   public Type.Struct unifiedPartitionType() {
     Map<Integer, Field> fields = new TreeMap<>();
@@ -134,7 +136,20 @@ public record TableMetadata(
         }
       }
     }
-    return new Type.Struct(List.copyOf(fields.values()));
+    return new Type.Struct(
+        fields.values().stream()
+            .map(
+                field ->
+                    yieldsName(field, fields.values())
+                        ? field.withName(field.name() + "_" + field.id())
+                        : field)
+            .toList());
+  }
+
+  private boolean yieldsName(Field field, Collection<Field> all) {
+    return spec().fields().stream().noneMatch(current -> current.fieldId() == field.id())
+        && all.stream()
+            .anyMatch(other -> other.id() != field.id() && other.name().equals(field.name()));
   }
 
   public TableMetadata withMetadataLog(List<MetadataLogEntry> newLog) {

@@ -137,4 +137,38 @@ class TableDdlSuite extends SeracSuite {
 
     assert(rows("DESCRIBE EXTENDED t").last == s"Statistics | $bytes bytes, 2 rows, 2 files | NULL")
   }
+
+  test("a column may hide a metadata column") {
+    sql(
+      "CREATE TABLE t (id INT, _deleted BOOLEAN, _partition INT, _row_id BIGINT)",
+      "INSERT INTO t SELECT /*+ COALESCE(1) */ * FROM VALUES (1, true, 3, 7), (2, false, 4, 8)",
+      "UPDATE t SET _row_id = 9 WHERE _deleted",
+      "ALTER TABLE t SET TBLPROPERTIES ('format-version' = '3')"
+    )
+    check("SELECT * FROM t", "1 | true | 3 | 9", "2 | false | 4 | 8")
+    fails("UPDATE t SET id = 5 WHERE id = 1", "_row_id has a name that is reserved")
+
+    sql("ALTER TABLE t RENAME COLUMN _row_id TO _pos")
+    fails("UPDATE t SET id = 5 WHERE id = 1", "_pos has a name that is reserved")
+    sql(s"CALL lakehouse.system.rewrite_data_files('$ns.t', options => map('rewrite-all', 'true'))")
+    check("SELECT id, _pos FROM t", "1 | 9", "2 | 8")
+    agreeOn("SELECT id FROM t")
+  }
+
+  test("a partition field may take the name of a dropped one") {
+    sql(
+      "CREATE TABLE t (id INT)",
+      "ALTER TABLE t ADD PARTITION FIELD truncate(10, id) AS shard",
+      "INSERT INTO t VALUES (123)",
+      "ALTER TABLE t REPLACE PARTITION FIELD shard WITH truncate(100, id) AS shard",
+      "INSERT INTO t VALUES (456)"
+    )
+    check(
+      s"SELECT partition.shard_1000, partition.shard FROM $db.t.files",
+      "120 | NULL",
+      "NULL | 400"
+    )
+    check("SELECT _partition.shard FROM t WHERE id = 456", "400")
+    agreeOn("SELECT * FROM t WHERE id > 100")
+  }
 }

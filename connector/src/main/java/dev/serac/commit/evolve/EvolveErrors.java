@@ -29,13 +29,6 @@ final class EvolveErrors {
     return refused("Cannot use the name %s: that column already exists. Choose another.", column);
   }
 
-  static SeracException reservedName(String column) {
-    return refused(
-        "Cannot name a column %s: that name is reserved for a metadata column. Choose another,"
-            + " with AS in a query.",
-        column);
-  }
-
   static SeracException notAStruct(String parent) {
     return refused(
         "Cannot add, drop, rename or move a field of %s, which is not a struct. For a struct in"
@@ -172,8 +165,8 @@ final class EvolveErrors {
 
   static SeracException partitionNameTaken(String name) {
     return refused(
-        "Cannot name a partition field %s: a column, or another partition field of now or"
-            + " earlier, already has that name. Choose another with AS.",
+        "Cannot name a partition field %s: a column or another partition field"
+            + " already has that name. Choose another with AS.",
         name);
   }
 

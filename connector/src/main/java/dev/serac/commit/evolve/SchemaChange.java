@@ -25,6 +25,9 @@ public record SchemaChange(List<ColumnChange> changes, NameCase names) implement
   Schema schemaAfter(TableMetadata base) {
     SchemaDraft draft = new SchemaDraft(base.schema(), base.lastColumnId(), names);
     changes.forEach(change -> change.applyTo(draft));
+    if (!base.snapshots().isEmpty()) {
+      draft.requireNoneReplaced();
+    }
     Schema after = draft.schema();
     SchemaRules.check(base.schema(), after, base.formatVersion());
     SchemaRules.checkSourcesRemain(base, after);

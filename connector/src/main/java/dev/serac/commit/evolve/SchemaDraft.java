@@ -6,6 +6,7 @@ import dev.serac.format.Type;
 import dev.serac.format.Values;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaDraft {
   private final NameCase names;
   private final FreshIds ids;
-  private final Set<List<String>> dropped = new HashSet<>();
+  private final Set<List<String>> dropped = new LinkedHashSet<>();
+  private final Set<String> added = new HashSet<>();
   private Schema schema;
 
   SchemaDraft(Schema schema, int lastColumnId, NameCase names) {
@@ -33,20 +35,27 @@ public final class SchemaDraft {
     return columns().find(column).isPresent();
   }
 
+  /** For a table with rows: a column that was dropped and added again would be emptied. */
+  void requireNoneReplaced() {
+    for (List<String> column : dropped) {
+      if (added.stream().anyMatch(name -> names.same(name, String.join(".", column)))) {
+        throw EvolveErrors.droppedAndAdded(String.join(".", column));
+      }
+    }
+  }
+
   void add(List<String> parent, Field field) {
     List<String> column = sibling(parent, field.name());
     String name = String.join(".", column);
     if (has(column)) {
       throw EvolveErrors.columnExists(name);
     }
-    if (dropped.stream().anyMatch(gone -> names.same(String.join(".", gone), name))) {
-      throw EvolveErrors.droppedAndAdded(name);
-    }
     if (field.required() && field.writeDefault() == null) {
       throw EvolveErrors.requiredWithoutDefault(name);
     }
-    Field added = ids.assign(field).withDefaults(field.writeDefault(), field.writeDefault());
-    editStruct(parent, fields -> fields.add(added));
+    Field fresh = ids.assign(field).withDefaults(field.writeDefault(), field.writeDefault());
+    editStruct(parent, fields -> fields.add(fresh));
+    added.add(name);
   }
 
   void drop(List<String> column) {

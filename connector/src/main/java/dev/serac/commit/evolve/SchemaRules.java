@@ -3,7 +3,6 @@ package dev.serac.commit.evolve;
 import dev.serac.format.Field;
 import dev.serac.format.PartitionField;
 import dev.serac.format.PartitionSpec;
-import dev.serac.format.ReservedFields;
 import dev.serac.format.Schema;
 import dev.serac.format.SortField;
 import dev.serac.format.TableMetadata;
@@ -26,15 +25,6 @@ final class SchemaRules {
           Type.Kind.VARIANT,
           Type.Kind.GEOMETRY,
           Type.Kind.GEOGRAPHY);
-  private static final List<String> METADATA_COLUMNS =
-      List.of(
-          ReservedFields.FILE.name(),
-          ReservedFields.POSITION.name(),
-          ReservedFields.DELETED.name(),
-          ReservedFields.SPEC_ID.name(),
-          ReservedFields.PARTITION_NAME,
-          ReservedFields.ROW_ID.name(),
-          ReservedFields.LAST_UPDATED_SEQUENCE_NUMBER.name());
 
   private SchemaRules() {}
 
@@ -67,10 +57,6 @@ final class SchemaRules {
       // Other engines index fields by dotted name, where `a.b` and the field b of a collide.
       if (!fullNames.add(name)) {
         throw EvolveErrors.columnExists(name);
-      }
-      if (!name.equals(before.fullName(id))
-          && METADATA_COLUMNS.stream().anyMatch(name::equalsIgnoreCase)) {
-        throw EvolveErrors.reservedName(name);
       }
       if (!before.field(id).equals(Optional.of(field))) {
         checkField(name, field, formatVersion);

@@ -3,7 +3,6 @@ package dev.serac.commit.evolve;
 import dev.serac.format.Field;
 import dev.serac.format.PartitionField;
 import dev.serac.format.PartitionSpec;
-import dev.serac.format.Schema;
 import dev.serac.format.TableMetadata;
 import dev.serac.format.Transform;
 import java.util.ArrayList;
@@ -12,10 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A partition spec under change. Across all of a table's specs, a field id keeps its meaning and a
- * name belongs to one id, because metadata tables show the fields of all specs side by side.
- */
+/** A partition spec under change. Across all of a table's specs, a field id keeps its meaning. */
 final class SpecDraft {
   private final Columns columns;
   private final List<PartitionField> earlier;
@@ -156,7 +152,7 @@ final class SpecDraft {
     String sized = name(column, transform, true);
     return Stream.of(name, sized, sized + "_" + id)
         .map(candidate -> renamed(field, candidate, transform))
-        .filter(this::hasFreeName)
+        .filter(candidate -> hasFreeName(candidate) && !hasRetiredName(candidate))
         .findFirst()
         .orElseThrow(() -> EvolveErrors.partitionNameTaken(name));
   }
@@ -187,15 +183,20 @@ final class SpecDraft {
   }
 
   private boolean hasFreeName(PartitionField field) {
-    Schema schema = columns.schema();
-    Stream<PartitionField> retired =
-        earlier.stream()
-            .filter(old -> schema.field(old.sourceId()).isPresent())
-            .filter(old -> fields.stream().noneMatch(now -> now.fieldId() == old.fieldId()));
-    return !SchemaRules.clashes(field, schema)
-        && Stream.concat(fields.stream(), retired)
-            .noneMatch(
-                other -> other.fieldId() != field.fieldId() && other.name().equals(field.name()));
+    return !SchemaRules.clashes(field, columns.schema())
+        && fields.stream().noneMatch(other -> areNamesakes(field, other));
+  }
+
+  /** Apache Iceberg's metadata tables fail on such a name, so it is never chosen unasked. */
+  private boolean hasRetiredName(PartitionField field) {
+    return earlier.stream()
+        .filter(old -> columns.schema().field(old.sourceId()).isPresent())
+        .filter(old -> fields.stream().noneMatch(now -> now.fieldId() == old.fieldId()))
+        .anyMatch(old -> areNamesakes(field, old));
+  }
+
+  private static boolean areNamesakes(PartitionField one, PartitionField other) {
+    return one.fieldId() != other.fieldId() && one.name().equals(other.name());
   }
 
   private boolean describes(PartitionTerm wanted, PartitionField field) {

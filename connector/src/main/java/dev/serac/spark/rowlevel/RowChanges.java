@@ -28,11 +28,7 @@ public final class RowChanges implements SeracOperation, SupportsDelta {
   private final TargetScan scan;
 
   public RowChanges(OpenTable table, Command command, Foresight foresight) {
-    for (Field needed : List.of(ReservedFields.FILE, ReservedFields.POSITION)) {
-      if (table.schema().asStruct().field(needed.name()).isPresent()) {
-        throw RowLevelErrors.reservedColumn(table.name(), needed.name());
-      }
-    }
+    Replacements.requireUnhidden(table, List.of(ReservedFields.FILE, ReservedFields.POSITION));
     this.table = table;
     this.command = command;
     this.foresight = foresight;

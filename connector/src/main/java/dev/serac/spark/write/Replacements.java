@@ -1,6 +1,7 @@
 package dev.serac.spark.write;
 
 import dev.serac.format.DataFile;
+import dev.serac.format.Field;
 import dev.serac.format.ReservedFields;
 import dev.serac.format.Schema;
 import dev.serac.format.SortField;
@@ -46,11 +47,22 @@ public final class Replacements implements Serializable {
 
   /** The table's columns and, from format 3, the two that rewritten rows carry along. */
   public static Schema withLineage(OpenTable table) {
-    return table.metadata().formatVersion() < 3
-        ? table.schema()
-        : table
-            .schema()
-            .plus(List.of(ReservedFields.ROW_ID, ReservedFields.LAST_UPDATED_SEQUENCE_NUMBER));
+    if (table.metadata().formatVersion() < 3) {
+      return table.schema();
+    }
+    List<Field> lineage =
+        List.of(ReservedFields.ROW_ID, ReservedFields.LAST_UPDATED_SEQUENCE_NUMBER);
+    requireUnhidden(table, lineage);
+    return table.schema().plus(lineage);
+  }
+
+  /** A column of the table hides the metadata column of its name, and a file cannot hold both. */
+  public static void requireUnhidden(OpenTable table, List<Field> metadataColumns) {
+    for (Field needed : metadataColumns) {
+      if (table.schema().asStruct().field(needed.name()).isPresent()) {
+        throw WriteErrors.reservedColumn(table.name(), needed.name());
+      }
+    }
   }
 
   /** Whether a field is one of these top-level columns, or part of one. */

@@ -102,6 +102,16 @@ final class WriteErrors {
             + ": it may read only the table's own columns. Run the subquery first, and put its values into the condition.");
   }
 
+  static SeracException reservedColumn(String table, String column) {
+    return new SeracException(
+        ErrorCode.UNSUPPORTED,
+        "Cannot change or rewrite rows of "
+            + table
+            + ": its column "
+            + column
+            + " has a name that is reserved for a metadata column. Rename the column.");
+  }
+
   static SeracException extraColumn(String table, String column) {
     return new SeracException(
         ErrorCode.COLUMN_NOT_FOUND,

@@ -52,10 +52,16 @@ class PartitionChangeTest {
   }
 
   @Test
-  void aNameBelongsToOneFieldAcrossAllSpecs() {
+  void onlyADroppedFieldGivesUpItsName() {
     TableMetadata table = after(table(2, BUCKET), drop("id_bucket"));
+    PartitionTerm namesake = new PartitionTerm(DAY.term(), "id_bucket");
 
-    assertRefused("id_bucket", table, add(new PartitionTerm(DAY.term(), "id_bucket")));
+    assertEquals(
+        List.of("id_bucket_1000", "id_bucket"),
+        after(table, add(namesake)).unifiedPartitionType().fields().stream()
+            .map(field -> field.name())
+            .toList());
+    assertRefused("id_bucket", table(2, BUCKET), add(namesake));
     assertRefused("name a partition field name", table, add(new PartitionTerm(DAY.term(), "name")));
   }
 

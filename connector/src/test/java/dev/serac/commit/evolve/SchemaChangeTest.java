@@ -91,8 +91,10 @@ class SchemaChangeTest {
   }
 
   @Test
-  void replacingAColumnByItsNamesakeIsRefused() {
-    assertRefused("lose all its values", base, alter(drop("name"), add("", "NAME", Type.STRING)));
+  void aColumnWithoutValuesMayBeReplacedByItsNamesake() {
+    TableMetadata table = after(base, alter(drop("name"), add("", "NAME", Type.STRING)));
+
+    assertEquals(base.lastColumnId() + 1, field(table, "NAME").id());
   }
 
   @Test
@@ -101,7 +103,6 @@ class SchemaChangeTest {
 
     assertRefused("already exists", table, alter(add("", "home.zip", Type.INT)));
     assertRefused("already exists", table, alter(new Rename(path("at"), "NAME")));
-    assertRefused("metadata column", table, alter(new Rename(path("name"), "_file")));
     assertRefused("partition field", table, alter(add("", "id_bucket", Type.INT)));
   }
 
