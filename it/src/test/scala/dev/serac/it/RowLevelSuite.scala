@@ -159,4 +159,55 @@ class RowLevelSuite extends SeracSuite {
     )
     check("SELECT * FROM t", "1 | 2", "2 | 5")
   }
+
+  for ((mode, properties) <- Modes.filter(_._2.contains("'3'")))
+    test(s"conditions and values may use the target's metadata columns: $mode") {
+      sql(
+        s"CREATE TABLE t (id INT, v BIGINT) PARTITIONED BY (truncate(10, id)) TBLPROPERTIES ($properties)",
+        "INSERT INTO t SELECT id, 0 FROM range(0, 5, 1, 1)",
+        "INSERT INTO t VALUES (10, 0), (11, 0)",
+        "DELETE FROM t WHERE _row_id = 1",
+        "DELETE FROM t x WHERE x._partition.id_trunc = 10 AND _spec_id = 0 AND id % 2 = 0",
+        "UPDATE t SET v = _last_updated_sequence_number WHERE _LAST_UPDATED_SEQUENCE_NUMBER > 1",
+        """MERGE INTO t USING (SELECT * FROM t) s ON t.id = s.id AND t._spec_id = 0
+          WHEN MATCHED AND t._partition.id_trunc = 0 AND t.id = 2 THEN UPDATE SET v = t._spec_id + 7"""
+      )
+      check("SELECT * FROM t", "0 | 0", "2 | 7", "3 | 0", "4 | 0", "11 | 2")
+
+      val move = "UPDATE t SET id = 20 WHERE _row_id = 3"
+      plainSession().fails(move, "SeracExtensions")
+      sql(
+        move,
+        """MERGE INTO t USING (VALUES (4, 30), (99, 40) AS s(k, id)) s ON t._row_id = s.k
+          WHEN MATCHED THEN UPDATE SET id = s.id WHEN NOT MATCHED THEN INSERT (id) VALUES (s.id)"""
+      )
+      check("SELECT id, least(_row_id, 7) FROM t WHERE id >= 20", "20 | 3", "30 | 4", "40 | 7")
+      fails("UPDATE t SET v = 1 WHERE _deleted", "_deleted")
+    }
+
+  test("times survive a rewrite row by row, in every file format") {
+    withConf("spark.sql.timeType.enabled" -> "true") {
+      sql(
+        "CREATE TABLE t (id INT, at TIME, slot STRUCT<at: TIME>) TBLPROPERTIES ('serac.splice.enabled' = 'false')",
+        "INSERT INTO t SELECT id, TIME '01:02:03', struct(TIME '04:05:06') FROM range(0, 2, 1, 1)"
+      )
+      for (format <- Seq("parquet", "orc", "avro"))
+        sql(
+          s"ALTER TABLE t SET TBLPROPERTIES ('write.format.default' = '$format')",
+          "UPDATE t SET id = id + 1 WHERE id > 0"
+        )
+      sql(s"CALL lakehouse.system.compute_table_stats('$ns.t')")
+      check(
+        "SELECT id, string(at), string(slot.at) FROM t",
+        "0 | 01:02:03 | 04:05:06",
+        "4 | 01:02:03 | 04:05:06"
+      )
+
+      sql(
+        "ALTER TABLE t SET TBLPROPERTIES ('format-version' = '3')",
+        "ALTER TABLE t ADD COLUMNS (opens TIME DEFAULT TIME '09:00:00', closes TIME)"
+      )
+      check("SELECT DISTINCT string(opens), string(closes) FROM t", "09:00:00 | NULL")
+    }
+  }
 }

@@ -43,6 +43,11 @@ final class RowChangeWrite implements DeltaWrite, DeltaBatchWrite, RequiresDistr
 
   RowChangeWrite(RowChanges operation, LogicalWriteInfo info) {
     OpenTable table = operation.table();
+    // Spark may take the metadata columns that a statement uses for columns to write.
+    if (operation.command() != Command.DELETE
+        && info.schema().size() > table.schema().columns().size()) {
+      throw RowLevelErrors.metadataColumnsInRows(table.name());
+    }
     WriteOptions options = new WriteOptions(table, info.options());
     Layout layout = new Layout(table, options, info.schema());
     Shipped<ScannedFiles> files = new Shipped<>(new ScannedFiles(operation.scan().files()));

@@ -6,14 +6,13 @@ import dev.serac.error.SeracException;
 final class RowLevelErrors {
   private RowLevelErrors() {}
 
-  static SeracException reservedColumn(String table, String column) {
+  static SeracException metadataColumnsInRows(String table) {
     return new SeracException(
         ErrorCode.UNSUPPORTED,
-        "Cannot change rows of "
+        "Cannot use the metadata columns of "
             + table
-            + ": its column "
-            + column
-            + " has a name that is reserved for a metadata column. Rename the column.");
+            + " in this statement. Set"
+            + " spark.sql.extensions=dev.serac.spark.SeracExtensions, or select the rows' keys in a subquery.");
   }
 
   static SeracException masksNeedFormat2(String table, String property) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -21,8 +22,9 @@ import scala.jdk.javaapi.CollectionConverters;
 public final class Plans {
   private Plans() {}
 
+  /** Copies a linked list, on which each look-up by index would start from the head. */
   public static <T> List<T> list(scala.collection.Seq<T> seq) {
-    return CollectionConverters.asJava(seq);
+    return CollectionConverters.asJava(seq.toVector());
   }
 
   public static <T> Seq<T> seq(List<? extends T> list) {
@@ -54,10 +56,21 @@ public final class Plans {
 
   /** The same relation, with the same attributes, over another table. */
   public static DataSourceV2Relation withTable(DataSourceV2Relation relation, Table table) {
+    return withArgument(relation, relation.table(), table);
+  }
+
+  public static DataSourceV2Relation withOutput(
+      DataSourceV2Relation relation, List<? extends Attribute> output) {
+    return withArgument(relation, relation.output(), seq(output));
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static DataSourceV2Relation withArgument(
+      DataSourceV2Relation relation, Object old, Object replacement) {
     Object[] arguments = new Object[relation.productArity()];
     for (int i = 0; i < arguments.length; i++) {
       Object argument = relation.productElement(i);
-      arguments[i] = argument instanceof Table ? table : argument;
+      arguments[i] = argument == old ? replacement : argument;
     }
     return (DataSourceV2Relation) relation.makeCopy(arguments);
   }

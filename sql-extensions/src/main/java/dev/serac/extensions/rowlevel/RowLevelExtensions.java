@@ -7,6 +7,8 @@ public final class RowLevelExtensions {
 
   public static void install(SparkSessionExtensions extensions) {
     extensions.injectResolutionRule(session -> new CheckRowLevelSchema());
+    extensions.injectResolutionRule(session -> new RewriteBeforeMetadataColumns());
+    extensions.injectPostHocResolutionRule(session -> new ScanMetadataColumns());
     extensions.injectPostHocResolutionRule(session -> new MarkExplained());
     extensions.injectPlanNormalizationRule(session -> new PrepareRowLevel());
     extensions.injectQueryStagePrepRule(session -> new BucketedMerge());
