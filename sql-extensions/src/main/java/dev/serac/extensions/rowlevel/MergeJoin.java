@@ -156,7 +156,7 @@ final class MergeJoin {
    */
   private static boolean equalMeansSame(Field field) {
     return switch (field.type().kind()) {
-      case BOOLEAN, INT, LONG, DECIMAL, DATE, TIMESTAMP, TIMESTAMPTZ, STRING, BINARY, FIXED -> true;
+      case BOOLEAN, INT, LONG, DECIMAL, DATE, TIMESTAMP, TIMESTAMPTZ, STRING, BINARY -> true;
       default -> false;
     };
   }
