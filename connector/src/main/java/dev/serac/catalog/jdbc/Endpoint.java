@@ -31,6 +31,7 @@ final class Endpoint {
   private final CatalogOptions options;
   private final @Nullable Path embeddedFolder;
   private final String uri;
+  private final String driverUri;
   private final Properties properties = new Properties();
   private final List<String> secrets = new ArrayList<>();
 
@@ -55,6 +56,7 @@ final class Endpoint {
       properties.setProperty("ApplicationName", "Serac");
     }
     options.withPrefix("jdbc.").forEach(this::addProperty);
+    driverUri = uri.startsWith(POSTGRESQL) ? withParametersAsProperties(uri) : uri;
     SECRET_IN_URI
         .matcher(uri)
         .results()
@@ -79,7 +81,7 @@ final class Endpoint {
       if (embeddedFolder != null) {
         Files.createDirectories(embeddedFolder);
       }
-      Connection connection = driver().connect(uri, properties);
+      Connection connection = driver().connect(driverUri, properties);
       if (connection == null) {
         throw JdbcErrors.noDriver(this);
       }
@@ -110,6 +112,16 @@ final class Endpoint {
       hidden = hidden.replace(secret, "***");
     }
     return hidden;
+  }
+
+  /** As in the driver, the URI's parameters win over properties. */
+  private String withParametersAsProperties(String whole) {
+    PostgresUri parsed = PostgresUri.parse(whole, options);
+    if (parsed.parameters().keySet().stream().noneMatch(SECRET_KEY.asPredicate())) {
+      return whole;
+    }
+    parsed.parameters().forEach(this::addProperty);
+    return parsed.address();
   }
 
   private void addProperty(String key, String value) {

@@ -12,6 +12,17 @@ import org.apache.commons.lang3.StringUtils;
 final class JdbcErrors {
   private JdbcErrors() {}
 
+  static SeracException loginInUri(CatalogOptions options, String fault) {
+    return new SeracException(
+        ErrorCode.INVALID_SETTING,
+        "%s %s, which PostgreSQL's driver cannot read. Give the login as %s and %s."
+            .formatted(
+                options.fullKey("uri"),
+                fault,
+                options.fullKey("jdbc.user"),
+                options.fullKey("jdbc.password")));
+  }
+
   static SeracException notJdbcUri(CatalogOptions options) {
     return new SeracException(
         ErrorCode.INVALID_SETTING,
