@@ -44,6 +44,8 @@
     <!-- The version that hadoop-aws is built with. -->
     <aws-sdk.version>2.29.52</aws-sdk.version>
 
+    <!-- Tests run too much code too briefly for the optimizing compiler to pay its way. -->
+    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m -XX:+UseSerialGC -Xms1g</test.jvm.options>
     <!-- What spark-submit passes to the JVM, as far as the tests need it. -->
     <spark.jvm.options>
       --add-opens=java.base/java.lang=ALL-UNNAMED
@@ -140,7 +142,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-Xmx2g ${spark.jvm.options}</argLine>
+            <argLine>-Xmx2g ${test.jvm.options} ${spark.jvm.options}</argLine>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
               <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>

@@ -70,6 +70,11 @@
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
         <configuration>
+          <java>
+            <includes>
+              <include>src/test/**/*.java</include>
+            </includes>
+          </java>
           <scala>
             <scalafmt>
               <version>3.8.1</version>
@@ -127,7 +132,7 @@
         <artifactId>scalatest-maven-plugin</artifactId>
         <version>2.2.0</version>
         <configuration>
-          <argLine>-Xmx3g -Xss4m ${spark.jvm.options}</argLine>
+          <argLine>-Xmx3g -Xss4m ${test.jvm.options} ${spark.jvm.options}</argLine>
           <stdout>WD</stdout>
           <reportsDirectory>${project.build.directory}/scalatest-reports</reportsDirectory>
           <junitxml>.</junitxml>

@@ -15,7 +15,7 @@ private[harness] object RestServer {
     require(Files.exists(jars), s"The REST server is not at $jars. `mvn verify` puts it there.")
     val folder = Files.createDirectory(Harness.scratch.resolve("rest"))
     val (source, log) = (folder.resolve("Launcher.java"), folder.resolve("log"))
-    Files.copy(getClass.getResourceAsStream("/rest-server/Launcher.java.txt"), source)
+    Files.copy(getClass.getResourceAsStream("/rest-server/Launcher.java"), source)
     val port = Servers.freePort()
     val java = Paths.get(sys.props("java.home"), "bin", "java").toString
     val flags = Seq("-Xmx512m", "-XX:TieredStopAtLevel=1", "-cp", s"${jars.toAbsolutePath}/*")

@@ -1,5 +1,7 @@
 package dev.serac.procedures.erase;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.serac.expression.FileMatcher;
 import dev.serac.format.DataFile;
 import dev.serac.format.DataFile.Content;
@@ -104,7 +106,8 @@ final class Survey {
       }
     }
     Map<String, Finding> found = examine(table, condition, toRead);
-    toRead.forEach((location, entry) -> evidence.add(entry.file(), found.get(location)));
+    toRead.forEach(
+        (location, entry) -> evidence.add(entry.file(), requireNonNull(found.get(location))));
   }
 
   private Map<String, Finding> examine(
