@@ -86,6 +86,7 @@ class StreamSourceSuite extends SeracSuite with Streams {
 
     assert(drain("t", "all") == ids(0, 1))
     assert(drain("t", "id", "start-snapshot-id" -> first.toString) == ids(1))
+    assert(drain("t", "after", "start-timestamp" -> (second.toLong - 1).toString) == ids(1))
     assert(drain("t", "time", "stream-from-timestamp" -> second).contains("1"))
     assert(drain("t", "future", "stream-from-timestamp" -> "99999999999999").isEmpty)
   }

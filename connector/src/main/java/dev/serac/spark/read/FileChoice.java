@@ -10,6 +10,7 @@ import dev.serac.scan.TableScan;
 import dev.serac.spark.session.OpenTable;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,33 +18,37 @@ import org.jspecify.annotations.Nullable;
 /** Which data files a scan reads. It plans at most once, and equal choices read the same files. */
 final class FileChoice {
   private final OpenTable table;
-  private final @Nullable AppendRange range;
+  private final Map<String, String> options;
   private final @Nullable List<FileTask> given;
   private final Expression filter;
   private @Nullable ScanPlan plan;
 
   private FileChoice(
       OpenTable table,
-      @Nullable AppendRange range,
+      Map<String, String> options,
       @Nullable List<FileTask> given,
       Expression filter) {
     this.table = table;
-    this.range = range;
+    this.options = options;
     this.given = given;
     this.filter = filter;
   }
 
-  /** The files of the table's version, or with a range only those appended in it. */
-  static FileChoice of(OpenTable table, @Nullable AppendRange range) {
-    return new FileChoice(table, range, null, Expression.TRUE);
+  /**
+   * The files of the table's version, or only those appended in the range that the options give. A
+   * stream reads the same options in its own way, so they are not looked at until a batch needs
+   * them.
+   */
+  static FileChoice of(OpenTable table, Map<String, String> options) {
+    return new FileChoice(table, options, null, Expression.TRUE);
   }
 
   FileChoice ofTasks(List<FileTask> tasks) {
-    return new FileChoice(table, null, List.copyOf(tasks), filter);
+    return new FileChoice(table, Map.of(), List.copyOf(tasks), filter);
   }
 
   FileChoice where(Expression more) {
-    return more == Expression.TRUE ? this : new FileChoice(table, range, given, filter.and(more));
+    return more == Expression.TRUE ? this : new FileChoice(table, options, given, filter.and(more));
   }
 
   OpenTable table() {
@@ -73,7 +78,9 @@ final class FileChoice {
             .at(table.snapshot().orElse(null))
             .filter(filter)
             .keepMetrics(fieldIds);
-    return (range == null ? scan : scan.appendsBetween(range.fromExclusive(), range.toInclusive()))
+    return AppendRange.of(table, options)
+        .map(ids -> scan.appendsBetween(ids.fromExclusive(), ids.toInclusive()))
+        .orElse(scan)
         .plan();
   }
 
@@ -105,8 +112,9 @@ final class FileChoice {
   }
 
   String describeVersion() {
-    if (range != null) {
-      return "Appends: after " + range.fromExclusive() + " up to " + range.toInclusive();
+    AppendRange ids = AppendRange.of(table, options).orElse(null);
+    if (ids != null) {
+      return "Appends: after " + ids.fromExclusive() + " up to " + ids.toInclusive();
     }
     return "Snapshot: " + table.snapshot().map(s -> String.valueOf(s.snapshotId())).orElse("none");
   }
@@ -121,7 +129,7 @@ final class FileChoice {
         && table.name().equals(that.table.name())
         && Objects.equals(table.metadata().tableUuid(), that.table.metadata().tableUuid())
         && Objects.equals(snapshotId(), that.snapshotId())
-        && Objects.equals(range, that.range)
+        && options.equals(that.options)
         && Objects.equals(given, that.given)
         && filter.equals(that.filter);
   }
@@ -129,6 +137,6 @@ final class FileChoice {
   /** Leaves out the filter and the tasks, which may be huge: Spark hashes plans often. */
   @Override
   public int hashCode() {
-    return Objects.hash(table.name(), snapshotId(), range);
+    return Objects.hash(table.name(), snapshotId());
   }
 }

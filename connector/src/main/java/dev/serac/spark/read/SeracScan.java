@@ -68,7 +68,11 @@ public final class SeracScan
 
   /** The scan reads no file that is not in it. */
   public ScanPlan plan() {
-    return Objects.requireNonNullElse(microBatch, request.files()).plan();
+    return files().plan();
+  }
+
+  private FileChoice files() {
+    return Objects.requireNonNullElse(microBatch, request.files());
   }
 
   /** True for every row that the query can see. */
@@ -111,7 +115,8 @@ public final class SeracScan
         options,
         (latest, changes) -> {
           FileChoice files =
-              FileChoice.of(latest, null).ofTasks(changes.stream().map(ChangeTask::rows).toList());
+              FileChoice.of(latest, Map.of())
+                  .ofTasks(changes.stream().map(ChangeTask::rows).toList());
           microBatch = files;
           return new SeracBatch(request, files, null);
         });
@@ -155,7 +160,7 @@ public final class SeracScan
   @Override
   public String description() {
     List<String> parts = new ArrayList<>();
-    parts.add(request.files().describeVersion());
+    parts.add(files().describeVersion());
     parts.add("Filters: " + (filter() == Expression.TRUE ? "none" : filter()));
     parts.add("Partitions: " + plan().counts().describePartitions());
     parts.add("DataFiles: " + plan().counts().describeDataFiles());

@@ -46,7 +46,7 @@ public final class SeracScanBuilder
     this.table = table;
     this.given = options;
     this.options = ReadOptions.of(table, options);
-    this.files = FileChoice.of(table, AppendRange.of(table, options).orElse(null));
+    this.files = FileChoice.of(table, options);
   }
 
   /**
