@@ -6,7 +6,7 @@
 
   <groupId>dev.serac</groupId>
   <artifactId>serac-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
 
   <name>Serac</name>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.serac</groupId>
     <artifactId>serac-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>serac-it</artifactId>
