@@ -6,6 +6,7 @@ import dev.serac.parquet.select.StoredColumn;
 import dev.serac.spark.convert.SparkTypes;
 import dev.serac.spark.read.file.FileErrors;
 import dev.serac.spark.read.vector.ConvertedViews;
+import dev.serac.spark.read.vector.StringVector;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -72,6 +73,7 @@ final class LeafReadings {
               : decodeAs(DataTypes.BinaryType, null, ConvertedViews::uuids);
       case GEOMETRY, GEOGRAPHY ->
           decodeAs(DataTypes.BinaryType, null, wkb -> ConvertedViews.shapes(wanted, wkb));
+      case STRING -> decodeAs(wanted, annotation, StringVector::new);
       default -> decodeAs(wanted, annotation, null);
     };
   }
