@@ -266,6 +266,16 @@ public sealed interface Expression extends Serializable {
           + (negated ? " NOT IN " : " IN ")
           + (values.size() > VALUES_SHOWN ? "(" + values.size() + " values)" : join(values, ", "));
     }
+
+    private Object writeReplace() {
+      return new Packed(term, PackedValues.of(values), negated);
+    }
+
+    private record Packed(Term term, PackedValues values, boolean negated) implements Serializable {
+      Object readResolve() {
+        return new In(term, values.unpack(), negated);
+      }
+    }
   }
 
   record StartsWith(Term term, String prefix, boolean negated) implements Predicate {

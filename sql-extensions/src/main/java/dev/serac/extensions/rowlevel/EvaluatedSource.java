@@ -5,11 +5,11 @@ import dev.serac.extensions.plan.Plans;
 import dev.serac.extensions.rowlevel.SourceSummary.KeyColumn;
 import dev.serac.spark.rowlevel.Foresight;
 import dev.serac.spark.session.OpenTable;
-import dev.serac.spark.session.Serialized;
+import dev.serac.spark.session.Rdds;
 import dev.serac.spark.session.StatementReads;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeMap$;
@@ -37,7 +37,7 @@ import scala.math.BigInt;
  * <p>The rows' lineage is cut. If it were not, a lost block would be computed again, perhaps with
  * keys that the summary lacks; this way the statement fails instead, and starts over.
  */
-record EvaluatedSource(LogicalPlan rows, Foresight.Source summary, @Nullable JavaRDD<byte[]> blocks)
+record EvaluatedSource(LogicalPlan rows, Foresight.Source summary, @Nullable RDD<byte[]> blocks)
     implements AutoCloseable {
 
   static EvaluatedSource of(
@@ -60,7 +60,7 @@ record EvaluatedSource(LogicalPlan rows, Foresight.Source summary, @Nullable Jav
 
     LogicalPlan rows;
     SourceSummary summary;
-    JavaRDD<byte[]> blocks = null;
+    RDD<byte[]> blocks = null;
     if (execution.optimizedPlan() instanceof LocalRelation local) {
       rows = new LocalRelation(projected.output(), local.data(), false, Option.empty());
       summary =
@@ -97,12 +97,12 @@ record EvaluatedSource(LogicalPlan rows, Foresight.Source summary, @Nullable Jav
     }
   }
 
-  private record Kept(JavaRDD<byte[]> blocks, SourceSummary summary) {}
+  private record Kept(RDD<byte[]> blocks, SourceSummary summary) {}
 
   private static Kept keep(QueryExecution execution, StructType rowType, List<KeyColumn> keys) {
-    JavaRDD<byte[]> blocks =
-        execution.toRdd().toJavaRDD().mapPartitions(rows -> RowBlocks.pack(rows, rowType));
-    blocks.rdd().localCheckpoint();
+    RDD<byte[]> blocks =
+        Rdds.mapPartitions(execution.toRdd(), rows -> RowBlocks.pack(rows, rowType));
+    blocks.localCheckpoint();
     try {
       long share = KeySummary.BUDGET_BYTES / Math.max(1, blocks.getNumPartitions());
       SourceSummary summary = summarize(blocks, rowType.size(), keys, share);
@@ -118,23 +118,19 @@ record EvaluatedSource(LogicalPlan rows, Foresight.Source summary, @Nullable Jav
   }
 
   private static SourceSummary summarize(
-      JavaRDD<byte[]> blocks, int width, List<KeyColumn> keys, long budgetBytes) {
+      RDD<byte[]> blocks, int width, List<KeyColumn> keys, long budgetBytes) {
     SourceSummary whole = new SourceSummary(keys, KeySummary.BUDGET_BYTES);
-    blocks
-        .mapPartitions(
-            part -> {
-              SourceSummary summary =
-                  new SourceSummary(keys, budgetBytes).addRows(RowBlocks.unpack(part, width));
-              return List.of(new Serialized<>(summary)).iterator();
-            })
-        .collect()
-        .forEach(part -> whole.addAll(part.value()));
+    Rdds.run(
+            blocks,
+            part -> new SourceSummary(keys, budgetBytes).addRows(RowBlocks.unpack(part, width)))
+        .forEach(whole::addAll);
     return whole;
   }
 
   private static LogicalPlan relation(SparkSession spark, LogicalPlan projected, Kept kept) {
     int width = projected.output().size();
-    JavaRDD<InternalRow> rows = kept.blocks().mapPartitions(part -> RowBlocks.unpack(part, width));
+    RDD<InternalRow> rows =
+        Rdds.mapPartitions(kept.blocks(), part -> RowBlocks.unpack(part, width));
     Statistics size =
         new Statistics(
             BigInt.apply(kept.summary().bytes()),
@@ -143,7 +139,7 @@ record EvaluatedSource(LogicalPlan rows, Foresight.Source summary, @Nullable Jav
             false);
     return new LogicalRDD(
         projected.output(),
-        rows.rdd(),
+        rows,
         new UnknownPartitioning(0),
         Plans.seq(List.of()),
         false,

@@ -4,13 +4,17 @@ import dev.serac.expression.Expression;
 import dev.serac.expression.Expression.Comparison;
 import dev.serac.expression.Expression.Operator;
 import dev.serac.expression.Expression.Term;
+import dev.serac.expression.PackedValues;
 import dev.serac.format.Bytes;
 import dev.serac.format.Values;
 import dev.serac.spark.convert.SparkValues;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.LinkedHashSet;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +34,10 @@ final class KeySummary implements Serializable {
   private final boolean matchesNull;
   private final long budgetBytes;
   private transient @Nullable Comparator<Object> order;
-  private @Nullable Set<Object> values = new HashSet<>();
+
+  /** In the order of arrival, which often leaves little to sort. */
+  private transient @Nullable Collection<Object> values = new LinkedHashSet<>();
+
   private long bytes;
   private @Nullable Object lowest;
   private @Nullable Object highest;
@@ -87,6 +94,17 @@ final class KeySummary implements Serializable {
               .and(new Comparison(term, Operator.LESS_OR_EQUAL, highest));
     }
     return hasNull && matchesNull ? present.or(new Expression.IsNull(term, false)) : present;
+  }
+
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    out.defaultWriteObject();
+    out.writeObject(values == null ? null : PackedValues.of(values));
+  }
+
+  /** A summary that has travelled is only ever added to another. */
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    values = in.readObject() instanceof PackedValues packed ? packed.unpack() : null;
   }
 
   private void include(Object value) {
