@@ -67,7 +67,7 @@ public final class BinaryVector extends Vector {
     add(value, 0, value.length);
   }
 
-  private void add(byte[] source, int offset, int length) {
+  public void add(byte[] source, int offset, int length) {
     int at = allocate(length);
     System.arraycopy(source, offset, data, at, length);
   }

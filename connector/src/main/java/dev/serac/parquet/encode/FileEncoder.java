@@ -39,13 +39,19 @@ public final class FileEncoder {
     this.columns = layout.columns().stream().map(ChunkEncoder::new).toList();
   }
 
-  /** One for each leaf. Add a row to all of them, then call {@link #endRow}. */
+  /** One for each leaf. Add rows to all of them, then call {@link #endRows}. */
   public List<ColumnBuffer> buffers() {
     return columns.stream().map(ChunkEncoder::buffer).toList();
   }
 
-  public void endRow() {
-    if (--rowsUntilCheck == 0) {
+  /** The most rows that may be added at once. */
+  public int rowsWanted() {
+    return rowsUntilCheck;
+  }
+
+  public void endRows(int count) {
+    rowsUntilCheck -= count;
+    if (rowsUntilCheck == 0) {
       check();
     }
   }

@@ -26,6 +26,8 @@ import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.catalyst.util.STUtils;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.apache.spark.unsafe.types.VariantVal;
@@ -95,6 +97,20 @@ final class FieldShredder {
       addPadded(row.getBaseObject(), address, (int) offsetAndLength);
     } else {
       addNumber(slot == Slot.EIGHT_BYTES ? row.getLong(ordinal) : row.getInt(ordinal));
+    }
+  }
+
+  /** Adds rows of a top-level column. */
+  void addColumn(ColumnVector column, int from, int to) {
+    ColumnarArray cells = new ColumnarArray(column, 0, to);
+    boolean copies = VectorCopy.knows(field.type());
+    for (int row = from; row < to; row++) {
+      if (copies) {
+        row = VectorCopy.upToNull(kind, column, row, to, leaves[0].values());
+      }
+      if (row < to) {
+        add(cells, row, 0);
+      }
     }
   }
 

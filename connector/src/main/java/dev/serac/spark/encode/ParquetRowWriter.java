@@ -8,6 +8,7 @@ import dev.serac.parquet.encode.EncodedFile;
 import dev.serac.parquet.encode.FileEncoder;
 import dev.serac.storage.OutputFile;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** Writes Spark's rows into one Parquet file. */
 public final class ParquetRowWriter implements RowWriter {
@@ -53,7 +54,17 @@ public final class ParquetRowWriter implements RowWriter {
   @Override
   public void write(InternalRow row) {
     shredder.add(row);
-    encoder.endRow();
+    encoder.endRows(1);
+  }
+
+  /** Writes a batch's rows from {@code from} up to {@code to}. */
+  public void write(ColumnarBatch batch, int from, int to) {
+    for (int start = from; start < to; ) {
+      int rows = Math.min(to - start, encoder.rowsWanted());
+      shredder.add(batch, start, start + rows);
+      encoder.endRows(rows);
+      start += rows;
+    }
   }
 
   @Override

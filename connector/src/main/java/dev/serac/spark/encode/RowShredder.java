@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** Takes Spark's rows apart into the buffers of a file's leaves. */
 public final class RowShredder {
@@ -38,6 +39,13 @@ public final class RowShredder {
       for (int i = 0; i < fields.length; i++) {
         fields[i].add(row, ordinals[i], 0);
       }
+    }
+  }
+
+  /** Goes column by column, and adds the same as the rows would one by one. */
+  void add(ColumnarBatch batch, int from, int to) {
+    for (int i = 0; i < fields.length; i++) {
+      fields[i].addColumn(batch.column(ordinals[i]), from, to);
     }
   }
 }

@@ -17,6 +17,13 @@ record InsertTasks(WriteJob job, NewFiles newFiles, RowAligner aligner)
     return TaskResult.all(messages, DataFile[].class).stream().flatMap(Arrays::stream).toList();
   }
 
+  /** Whether every row goes to the same partition as it is. */
+  boolean takesBatches() {
+    return aligner.changesNothing()
+        && newFiles.spec().fields().isEmpty()
+        && newFiles.writers().takesBatches();
+  }
+
   @Override
   public DataWriter<InternalRow> createWriter(int partitionId, long taskId, long epochId) {
     return createWriter(partitionId, taskId);
@@ -28,8 +35,13 @@ record InsertTasks(WriteJob job, NewFiles newFiles, RowAligner aligner)
     PartitionedWriter writer = newFiles.open(files);
     return new DataWriter<>() {
       @Override
+      @SuppressWarnings("ReferenceEquality")
       public void write(InternalRow row) {
-        writer.write(aligner.align(row));
+        if (row instanceof BatchCarrier carrier) {
+          writer.write(carrier.batch());
+        } else if (row != BatchCarrier.FILLER) {
+          writer.write(aligner.align(row));
+        }
       }
 
       @Override

@@ -9,8 +9,10 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +66,11 @@ public final class PartitionedWriter {
       uncheckedRows = 0;
       keepToBudget();
     }
+  }
+
+  /** Only for a spec without fields. */
+  void write(ColumnarBatch batch) {
+    Objects.requireNonNull(writerFor(partitioner.of(batch.getRow(0)))).write(batch);
   }
 
   public List<DataFile> finish() {

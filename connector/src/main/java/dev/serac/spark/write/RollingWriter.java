@@ -2,9 +2,11 @@ package dev.serac.spark.write;
 
 import dev.serac.format.DataFile;
 import dev.serac.format.Partition;
+import dev.serac.spark.encode.ParquetRowWriter;
 import dev.serac.spark.encode.RowWriter;
 import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the rows of one partition, and starts a new file whenever one has the target size. */
@@ -31,19 +33,19 @@ final class RollingWriter {
   }
 
   void write(InternalRow row) {
-    RowWriter writer = current;
-    if (writer == null) {
-      RowWriters writers = settings.writers();
-      writer =
-          writers.open(files.createData(settings.spec().specId(), partition, writers.format()));
-      current = writer;
-    }
+    RowWriter writer = writer();
     writer.write(row);
-    if (++uncheckedRows == ROWS_BETWEEN_CHECKS) {
-      uncheckedRows = 0;
-      if (writer.estimatedSizeBytes() >= settings.targetSizeBytes()) {
-        finishFile();
-      }
+    count(writer, 1);
+  }
+
+  /** Only where {@link RowWriters#takesBatches}. */
+  void write(ColumnarBatch batch) {
+    for (int from = 0; from < batch.numRows(); ) {
+      int rows = Math.min(batch.numRows() - from, ROWS_BETWEEN_CHECKS - uncheckedRows);
+      ParquetRowWriter writer = (ParquetRowWriter) writer();
+      writer.write(batch, from, from + rows);
+      count(writer, rows);
+      from += rows;
     }
   }
 
@@ -68,6 +70,25 @@ final class RollingWriter {
     if (current != null) {
       current.abort();
       current = null;
+    }
+  }
+
+  private RowWriter writer() {
+    if (current == null) {
+      RowWriters writers = settings.writers();
+      current =
+          writers.open(files.createData(settings.spec().specId(), partition, writers.format()));
+    }
+    return current;
+  }
+
+  private void count(RowWriter writer, int rows) {
+    uncheckedRows += rows;
+    if (uncheckedRows == ROWS_BETWEEN_CHECKS) {
+      uncheckedRows = 0;
+      if (writer.estimatedSizeBytes() >= settings.targetSizeBytes()) {
+        finishFile();
+      }
     }
   }
 }

@@ -73,6 +73,10 @@ final class RowAligner implements Serializable {
     return named;
   }
 
+  boolean changesNothing() {
+    return root == null;
+  }
+
   InternalRow align(InternalRow row) {
     return root == null ? row : root.align(row);
   }

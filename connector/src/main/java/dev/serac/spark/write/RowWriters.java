@@ -46,6 +46,11 @@ public final class RowWriters implements Serializable {
     return parquet;
   }
 
+  /** Whether {@link #open} gives a {@link ParquetRowWriter}. */
+  boolean takesBatches() {
+    return format == FileFormat.PARQUET && !parquet.shredsVariantsOf(schema);
+  }
+
   public RowWriter open(OutputFile file) {
     return switch (format) {
       case PARQUET -> ParquetRowWriter.open(file, schema, parquet);

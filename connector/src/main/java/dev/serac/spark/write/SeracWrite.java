@@ -112,6 +112,10 @@ final class SeracWrite implements RequiresDistributionAndOrdering, BatchWrite {
     }
   }
 
+  boolean takesBatches() {
+    return tasks.takesBatches();
+  }
+
   String branch() {
     return target.branch();
   }
