@@ -26,6 +26,9 @@ record ScanStatistics(
     Map<NamedReference, ColumnStatistics> columnStats)
     implements Statistics {
 
+  static final Statistics UNKNOWN =
+      new ScanStatistics(OptionalLong.empty(), OptionalLong.empty(), Map.of());
+
   private static final int ROW_OVERHEAD_BYTES = 8;
 
   private record Distinct(OptionalLong distinctCount) implements ColumnStatistics {}

@@ -143,7 +143,8 @@ public final class SeracScan
 
   @Override
   public Statistics estimateStatistics() {
-    return statistics.get();
+    // A stream has no size, and must not pay for a plan of the whole table.
+    return microBatch == null ? statistics.get() : ScanStatistics.UNKNOWN;
   }
 
   @Override
