@@ -11,17 +11,22 @@ import org.jspecify.annotations.Nullable;
 final class ByteBudgetCache<K, V> {
   private static final long MAX_BUDGET_BYTES = 1L << 30;
 
+  private final long budgetBytes;
   private final Cache<K, V> cache;
 
   ByteBudgetCache(int shareOfHeap, ToLongFunction<V> bytesOf) {
+    this.budgetBytes = Math.min(MAX_BUDGET_BYTES, Runtime.getRuntime().maxMemory() / shareOfHeap);
     this.cache =
         CacheBuilder.newBuilder()
             // Guava would split the budget between segments, and drop any value larger than one.
             .concurrencyLevel(1)
-            .maximumWeight(
-                Math.min(MAX_BUDGET_BYTES, Runtime.getRuntime().maxMemory() / shareOfHeap))
+            .maximumWeight(budgetBytes)
             .<K, V>weigher((unused, value) -> Ints.saturatedCast(bytesOf.applyAsLong(value)))
             .build();
+  }
+
+  boolean hasRoomFor(long bytes) {
+    return bytes < budgetBytes;
   }
 
   @Nullable V peek(K key) {

@@ -59,8 +59,8 @@ public final class DeleteIndex {
             wanted,
             manifest ->
                 store
-                    .streamEntries(manifest, MetricsProjection.all())
-                    .filter(entry -> entry.isLive() && partitions.partitionMightMatch(entry.file()))
+                    .liveDeletes(manifest)
+                    .filter(entry -> partitions.partitionMightMatch(entry.file()))
                     .toList());
     return of(table.metadata(), found.stream().flatMap(List::stream).toList());
   }

@@ -38,14 +38,22 @@ public final class ManifestStore implements Serializable {
   /** Decoding a larger manifest ahead of need would slow its commit down. */
   private static final int MAX_REMEMBERED_BYTES = 256 << 10;
 
+  /** Roughly what a delete file takes in memory, with its location and its bounds. */
+  private static final long DELETE_ENTRY_BYTES = 1536;
+
   private record ListKey(String location, long snapshotId) {}
 
   private record ManifestKey(String location, long lengthBytes) {}
+
+  /** Entries inherit from the list's record, and their partitions are read as the spec's types. */
+  private record EntriesKey(ManifestFile manifest, Type.Struct partitionType) {}
 
   private static final ByteBudgetCache<ListKey, List<ManifestFile>> LISTS =
       new ByteBudgetCache<>(64, list -> 512L * (1 + list.size()));
   private static final ByteBudgetCache<ManifestKey, Manifest> MANIFESTS =
       new ByteBudgetCache<>(12, Manifest::memoryBytes);
+  private static final ByteBudgetCache<EntriesKey, List<ManifestEntry>> DELETES =
+      new ByteBudgetCache<>(32, entries -> DELETE_ENTRY_BYTES * (1 + entries.size()));
 
   private final Storage storage;
   private final String tableName;
@@ -67,6 +75,7 @@ public final class ManifestStore implements Serializable {
   public static void forgetAll() {
     LISTS.clear();
     MANIFESTS.clear();
+    DELETES.clear();
   }
 
   /** The manifests of a snapshot. Their counts are known, also where format 1 left them out. */
@@ -114,6 +123,17 @@ public final class ManifestStore implements Serializable {
   /** As {@link #entries}, but each is decoded only when it is reached. */
   public Stream<ManifestEntry> streamEntries(ManifestFile manifest, MetricsProjection metrics) {
     return manifest(manifest).entries(manifest, partitionType(manifest), metrics);
+  }
+
+  /** With all metrics. Each plan needs them all, so they are kept decoded if there is room. */
+  Stream<ManifestEntry> liveDeletes(ManifestFile manifest) {
+    Supplier<Stream<ManifestEntry>> live =
+        () -> streamEntries(manifest, MetricsProjection.all()).filter(ManifestEntry::isLive);
+    if (!DELETES.hasRoomFor(DELETE_ENTRY_BYTES * manifest.knownCounts().liveFiles())) {
+      return live.get();
+    }
+    EntriesKey key = new EntriesKey(manifest, partitionType(manifest));
+    return DELETES.get(key, () -> live.get().toList()).stream();
   }
 
   /** The live entries that might match. The matcher's own metrics need not be asked for. */

@@ -13,21 +13,31 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
 
 /** Turns manifests into the tasks of one scan, and counts what it passed over. */
 final class Planner {
-  private record Found(ManifestFile manifest, long[] seenPartitions, List<Match> matches) {}
+  private record Found(
+      ManifestFile manifest, long[] seenPartitions, List<FileTask> tasks, long[] readPartitions) {}
 
   private final Table table;
   private final ManifestStore store;
   private final FileMatcher matcher;
   private final MetricsProjection metrics;
+  private final Predicate<FileTask> kept;
 
-  Planner(Table table, ManifestStore store, Expression filter, MetricsProjection metrics) {
+  Planner(
+      Table table,
+      ManifestStore store,
+      Expression filter,
+      MetricsProjection metrics,
+      Predicate<FileTask> kept) {
     this.table = table;
     this.store = store;
     this.matcher = new FileMatcher(table.metadata(), filter);
     this.metrics = metrics;
+    this.kept = kept;
   }
 
   /** Plans the live files of one snapshot's manifests. */
@@ -65,21 +75,17 @@ final class Planner {
       long totalDataFiles,
       long totalDeleteFiles) {
     List<ManifestFile> opened = data.stream().filter(matcher::mightMatch).toList();
-    MetricsProjection decoded = metrics.plus(deletes.dataMetrics());
     List<FileTask> tasks = new ArrayList<>();
     Set<DataFile.Key> deleteFiles = new HashSet<>();
     PartitionTally seen = new PartitionTally();
     PartitionTally read = new PartitionTally();
-    for (Found found : store.inParallel(opened, manifest -> search(manifest, decoded))) {
-      List<Match> matches =
-          found.matches().stream().filter(m -> wanted.test(found.manifest(), m.entry())).toList();
-      for (Match match : matches) {
-        List<ManifestEntry> applying = deletes.deletesFor(match.entry());
-        applying.forEach(delete -> deleteFiles.add(delete.file().key()));
-        tasks.add(new FileTask(match.entry(), applying, match.allRowsMatch()));
+    for (Found found : store.inParallel(opened, manifest -> search(manifest, deletes, wanted))) {
+      for (FileTask task : found.tasks()) {
+        task.deletes().forEach(delete -> deleteFiles.add(delete.file().key()));
+        tasks.add(task);
       }
       seen.add(found.manifest(), found.seenPartitions());
-      read.add(found.manifest(), matches.stream().mapToLong(Match::partitionHash).toArray());
+      read.add(found.manifest(), found.readPartitions());
     }
     return new ScanPlan(
         tasks,
@@ -94,9 +100,23 @@ final class Planner {
             seen.countOfWholeManifests()));
   }
 
-  private Found search(ManifestFile manifest, MetricsProjection decoded) {
+  private Found search(
+      ManifestFile manifest, DeleteIndex deletes, BiPredicate<ManifestFile, ManifestEntry> wanted) {
     ManifestSearch search = new ManifestSearch(store, manifest, matcher);
-    return new Found(manifest, search.outline().distinctPartitions(), search.matches(decoded));
+    List<FileTask> tasks = new ArrayList<>();
+    LongStream.Builder partitions = LongStream.builder();
+    for (Match match : search.matches(metrics.plus(deletes.dataMetrics()))) {
+      if (wanted.test(manifest, match.entry())) {
+        FileTask task =
+            new FileTask(match.entry(), deletes.deletesFor(match.entry()), match.allRowsMatch());
+        if (kept.test(task)) {
+          tasks.add(task);
+          partitions.add(match.partitionHash());
+        }
+      }
+    }
+    return new Found(
+        manifest, search.outline().distinctPartitions(), tasks, partitions.build().toArray());
   }
 
   private static long liveFiles(List<ManifestFile> manifests) {

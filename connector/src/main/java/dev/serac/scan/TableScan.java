@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,8 +101,16 @@ public final class TableScan {
   }
 
   public ScanPlan plan() {
+    return planOnly(task -> true);
+  }
+
+  /**
+   * Drops the other tasks manifest by manifest, so they are never all in memory. Several threads
+   * may call the predicate.
+   */
+  public ScanPlan planOnly(Predicate<FileTask> kept) {
     ManifestStore store = new ManifestStore(table);
-    Planner planner = new Planner(table, store, filter, metrics);
+    Planner planner = new Planner(table, store, filter, metrics, kept);
     if (!appendsOnly) {
       return planner.planLive(snapshots.isEmpty() ? List.of() : store.manifests(snapshots.get(0)));
     }

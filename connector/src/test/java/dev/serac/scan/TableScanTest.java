@@ -7,6 +7,7 @@ import static dev.serac.scan.Fixtures.REGION;
 import static dev.serac.scan.Fixtures.bounds;
 import static dev.serac.scan.Fixtures.file;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -37,6 +38,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -113,6 +116,37 @@ class TableScanTest {
 
     assertEquals(1, plan.tasks().get(0).deletes().size());
     assertEquals(1, plan.counts().totalDeleteFiles());
+  }
+
+  @Test
+  void deletesAreDecodedOnceAndFilteredForEachPlan() {
+    commit(Operation.APPEND, List.of(data("a", "north", 0), data("b", "east", 0)));
+    commit(
+        Operation.DELETE,
+        Stream.of("north", "east")
+            .map(region -> file(EQUALITY_DELETES, region, region).equalityIds(List.of(1)).build())
+            .toList());
+
+    ScanPlan north = TableScan.of(table()).filter(is(REGION, Operator.EQUAL, "north")).plan();
+    ScanPlan all = TableScan.of(table()).plan();
+
+    assertSame(north.tasks().get(0).deletes().get(0), all.tasks().get(0).deletes().get(0));
+    assertEquals("east", all.tasks().get(1).deletes().get(0).file().location());
+  }
+
+  @Test
+  void planOfSomeTasksIsTheWholePlanWithoutTheOthers() {
+    Random random = new Random(5);
+    for (int manifest = 0; manifest < 5; manifest++) {
+      commit(
+          Operation.APPEND,
+          random.longs(40).mapToObj(id -> data("f" + id, "r" + id % 3, id / 2)).toList());
+    }
+    Predicate<FileTask> kept = task -> task.file().location().hashCode() % 3 == 0;
+
+    assertEquals(
+        TableScan.of(table()).plan().tasks().stream().filter(kept).toList(),
+        TableScan.of(table()).planOnly(kept).tasks());
   }
 
   @Test

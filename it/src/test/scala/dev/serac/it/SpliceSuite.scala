@@ -1,5 +1,7 @@
 package dev.serac.it
 
+import org.scalatest.concurrent.Eventually.{eventually, timeout}
+import org.scalatest.time.{Minute, Span}
 import scala.jdk.CollectionConverters._
 import scala.util.Random
 
@@ -116,6 +118,36 @@ class SpliceSuite extends SeracSuite {
     }
   }
 
+  test("the summary and the Spark UI say why a file was not spliced") {
+    sql(
+      "CREATE TABLE t TBLPROPERTIES ('write.format.default' = 'orc') AS SELECT 1 id UNION SELECT 2",
+      "ALTER TABLE t SET TBLPROPERTIES ('write.format.default' = 'parquet')",
+      "UPDATE t SET id = 3 WHERE id = 1"
+    )
+
+    val store = spark.sharedState.statusStore
+    def shown = store.executionsList().takeRight(3).flatMap { execution =>
+      store.executionMetrics(execution.executionId).values
+    }
+    eventually(timeout(Span(1, Minute))) {
+      assert(shown.contains("the file or the table is not Parquet"))
+    }
+    assert(summary("t", "splice-fallbacks") == "{the file is not Parquet=1}")
+  }
+
+  test("a compaction's summary has its bytes and fallbacks") {
+    sql(s"CREATE TABLE t TBLPROPERTIES ($smallPages) AS ${source(0, 2000)}")
+    sql(s"INSERT INTO t WITH ('write-format' = 'avro') ${source(2000, 2010)}")
+
+    sql("CALL system.rewrite_data_files('t', options => map('rewrite-all', 'true'))")
+
+    val Seq(copied, encoded) =
+      Seq("copied", "encoded").map(how => summary("t", s"bytes-$how").toLong)
+    assert(copied > encoded)
+    check(s"SELECT file_size_in_bytes FROM $db.t.files", s"${copied + encoded}")
+    assert(summary("t", "splice-fallbacks") == "{the file is not Parquet=1}")
+  }
+
   private def compact(targetBytes: Long): Seq[WrittenFile] = {
     val catalog = spark.sessionState.catalogManager.catalog("lakehouse").asInstanceOf[SeracCatalog]
     val table = catalog.open(Identifier.of(Array(ns), "t"))
@@ -128,6 +160,7 @@ class SpliceSuite extends SeracSuite {
         () => table.storage.create(s"$tmp/${java.util.UUID.randomUUID}.parquet"),
         _ => fail("Parquet needs no other writer")
       )
+      .files
       .asScala
       .toSeq
   }

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ public final class FileSurvey {
   private final List<FileTask> tasks;
   private final DeletedShares deleted;
   private final List<FileRun> runs = new ArrayList<>();
+  private final LongAdder storedRows = new LongAdder();
   private int misplacedFiles;
 
   public FileSurvey(Table base, @Nullable Snapshot snapshot) {
@@ -42,7 +44,12 @@ public final class FileSurvey {
         TableScan.of(base)
             .at(snapshot)
             .keepMetrics(key.stream().map(KeyRanges::fieldId).toList())
-            .plan()
+            .planOnly(
+                task -> {
+                  storedRows.add(task.file().recordCount());
+                  // Where there is no order to check, a large file without deletes is healthy.
+                  return key.isPresent() || isSmall(task) || !task.deletes().isEmpty();
+                })
             .tasks();
     deleted = new DeletedShares(tasks);
     tasks.stream()
@@ -75,9 +82,8 @@ public final class FileSurvey {
 
   /** Of all stored rows. */
   double deletedShare() {
-    long rows = tasks.stream().mapToLong(task -> task.file().recordCount()).sum();
     return tasks.stream().mapToDouble(task -> deleted.of(task) * task.file().recordCount()).sum()
-        / Math.max(1, rows);
+        / Math.max(1, storedRows.sum());
   }
 
   /**

@@ -5,6 +5,7 @@ import dev.serac.parquet.FileColumn;
 import dev.serac.parquet.column.Physical;
 import dev.serac.parquet.page.Chunk;
 import dev.serac.parquet.page.Page;
+import dev.serac.parquet.page.PageBytes;
 import dev.serac.parquet.page.PageDecoder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -15,7 +16,7 @@ import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 
-/** Builds a chunk's bloom filter from its pages, so that it can never be stale. */
+/** A chunk keeps its bloom filter only while all its values stay. Others are built from pages. */
 final class BloomFilters {
   private static final int BLOCK_BYTES = 32;
   private static final int BITS_PER_VALUE = 8;
@@ -23,12 +24,15 @@ final class BloomFilters {
   private BloomFilters() {}
 
   /** The filter with its header, unless none is wanted or a dictionary does its job. */
-  static Optional<byte[]> of(Chunk chunk, FileColumn column) throws IOException {
+  static Optional<PageBytes> of(Chunk chunk, FileColumn column) throws IOException {
     Bloom settings = column.settings().bloom();
     if (settings == null
         || column.leaf().physical() == Physical.BOOLEAN
         || chunk.pages().stream().allMatch(Page::holdsIds)) {
       return Optional.empty();
+    }
+    if (chunk.bloomFilter() != null) {
+      return Optional.of(chunk.bloomFilter());
     }
     BloomFilter filter = new BlockSplitBloomFilter(new byte[initialBytes(settings, chunk)]);
     PageDecoder decoder = new PageDecoder(chunk);
@@ -46,7 +50,7 @@ final class BloomFilters {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(filter.getBitsetSize() + BLOCK_BYTES);
     Util.writeBloomFilterHeader(ParquetMetadataConverter.toBloomFilterHeader(filter), bytes);
     filter.writeTo(bytes);
-    return Optional.of(bytes.toByteArray());
+    return Optional.of(PageBytes.of(bytes.toByteArray()));
   }
 
   private static boolean isAdaptive(Bloom settings) {

@@ -45,7 +45,7 @@ public final class FileAssembler {
 
   private record Indexes(ColumnChunk entry, Optional<ColumnIndex> bounds, OffsetIndex offsets) {}
 
-  private record PendingFilter(ColumnMetaData entry, byte[] bytes) {}
+  private record PendingFilter(ColumnMetaData entry, PageBytes bytes) {}
 
   public FileAssembler(OutputFile file, FileLayout layout) {
     this.file = file;
@@ -59,6 +59,10 @@ public final class FileAssembler {
 
   public long length() {
     return file.position();
+  }
+
+  public long copiedBytes() {
+    return copiedBytes;
   }
 
   /** Asks for each column's chunk in turn, and is done with it before it asks for the next. */
@@ -86,8 +90,8 @@ public final class FileAssembler {
     footer.setNum_rows(footer.num_rows + rows);
     for (PendingFilter filter : filters) {
       filter.entry.setBloom_filter_offset(file.position());
-      filter.entry.setBloom_filter_length(filter.bytes.length);
-      file.write(filter.bytes, 0, filter.bytes.length);
+      filter.entry.setBloom_filter_length(filter.bytes.length());
+      filter.bytes.writeTo(file);
     }
   }
 

@@ -84,6 +84,18 @@ public final class FileEncoder {
     return heapBytes;
   }
 
+  /** Of the row groups that have ended, the bytes of the pages that came from other files. */
+  public long copiedBytes() {
+    return assembler.copiedBytes();
+  }
+
+  /** Frees the heap by ending the row group before it is full. */
+  public void flush() {
+    check();
+    endRowGroup();
+    check();
+  }
+
   public EncodedFile finish() {
     groupRows += rowsSinceCheck();
     endRowGroup();

@@ -6,15 +6,28 @@ import java.util.stream.Stream;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.jspecify.annotations.Nullable;
 
-/** One column of one row group. */
+/**
+ * One column of one row group.
+ *
+ * @param bloomFilter with its header, if a file has one for exactly these values
+ */
 public record Chunk(
-    Leaf leaf, CompressionCodecName codec, @Nullable Page dictionary, List<Page> pages) {
+    Leaf leaf,
+    CompressionCodecName codec,
+    @Nullable Page dictionary,
+    List<Page> pages,
+    @Nullable PageBytes bloomFilter) {
   public Chunk {
     pages = List.copyOf(pages);
   }
 
+  public Chunk(Leaf leaf, CompressionCodecName codec, @Nullable Page dictionary, List<Page> pages) {
+    this(leaf, codec, dictionary, pages, null);
+  }
+
+  /** For pages that hold the same values. */
   public Chunk withPages(List<Page> others) {
-    return new Chunk(leaf, codec, dictionary, others);
+    return new Chunk(leaf, codec, dictionary, others, bloomFilter);
   }
 
   /** The dictionary page and the data pages, in the order of the file. */

@@ -8,6 +8,7 @@ import dev.serac.parquet.column.NumberVector;
 import dev.serac.parquet.encode.ChunkEncoder;
 import dev.serac.parquet.page.Chunk;
 import dev.serac.parquet.page.Page;
+import dev.serac.parquet.page.PageBytes;
 import dev.serac.parquet.page.PageDecoder;
 import dev.serac.parquet.page.PageOptions;
 import java.util.ArrayList;
@@ -39,6 +40,7 @@ final class ChunkSplicer {
   /** The ids that rows have given up. */
   private final BitSet released = new BitSet();
 
+  private boolean changed;
   private boolean extendedDictionary;
 
   /**
@@ -90,6 +92,7 @@ final class ChunkSplicer {
 
   private void edit(Page page, PageEdit edit, ColumnBuffer newValues) {
     if (edit.deletesAll()) {
+      changed = true;
       Page dictionary = source.dictionary();
       released.set(0, page.holdsIds() && dictionary != null ? dictionary.entries() : 0);
       return;
@@ -109,6 +112,7 @@ final class ChunkSplicer {
       keep(page, old);
       return;
     }
+    changed = true;
     ColumnBuffer removed = page.holdsIds() ? old.emptyCopy() : null;
     add(edit.apply(old, fresh, removed), page.holdsIds());
     if (removed != null) {
@@ -163,13 +167,14 @@ final class ChunkSplicer {
 
   private Chunk finish() {
     flush();
+    PageBytes bloomFilter = changed ? null : source.bloomFilter();
     Page dictionary = source.dictionary();
     if (dictionary == null || pages.stream().noneMatch(Page::holdsIds)) {
-      return new Chunk(source.leaf(), source.codec(), null, pages);
+      return new Chunk(source.leaf(), source.codec(), null, pages, bloomFilter);
     }
     Page extended =
         extendedDictionary ? column.encoder().ofDictionary(decoder.dictionary()) : dictionary;
-    Chunk chunk = new Chunk(source.leaf(), source.codec(), extended, pages);
+    Chunk chunk = new Chunk(source.leaf(), source.codec(), extended, pages, bloomFilter);
     if (!hasOutgrown(dictionary, extended) && !hasDeadEntry()) {
       return chunk;
     }

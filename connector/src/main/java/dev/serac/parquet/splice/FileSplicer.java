@@ -17,6 +17,7 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.parquet.io.ParquetDecodingException;
 import org.jspecify.annotations.Nullable;
@@ -26,15 +27,12 @@ import org.jspecify.annotations.Nullable;
  * position. It holds the changes of one row group, and one chunk of it, at a time.
  */
 public final class FileSplicer {
-  /** The new values held at most. A row group with more becomes several. */
-  public static final long MAX_HELD_BYTES = 64 << 20;
-
   private static final int UPDATES_BETWEEN_CHECKS = 16;
 
   private final SourceFile source;
   private final PositionSet alreadyDeleted;
   private final Supplier<OutputFile> target;
-  private final long maxHeldBytes;
+  private final LongSupplier maxHeldBytes;
   private final List<ColumnBuffer> replacements;
   private final FileLayout.Span sequenceNumber;
   private final Iterator<RowGroup> groups;
@@ -50,12 +48,13 @@ public final class FileSplicer {
 
   /**
    * @param target asked once, and not at all if no row is left
+   * @param maxHeldBytes of new values. A row group with more becomes several.
    */
   public FileSplicer(
       SourceFile source,
       PositionSet alreadyDeleted,
       Supplier<OutputFile> target,
-      long maxHeldBytes) {
+      LongSupplier maxHeldBytes) {
     this.source = source;
     this.alreadyDeleted = alreadyDeleted;
     this.target = target;
@@ -134,7 +133,7 @@ public final class FileSplicer {
     for (ColumnBuffer buffer : replacements) {
       bytes += buffer.rawBytes() + (long) Integer.BYTES * buffer.entries();
     }
-    return bytes > maxHeldBytes;
+    return bytes > maxHeldBytes.getAsLong();
   }
 
   private void write(RowGroup current, BitSet leftOut) {

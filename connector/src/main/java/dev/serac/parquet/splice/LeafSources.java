@@ -63,7 +63,9 @@ final class LeafSources {
     if (stored.place().definitionLevel() < levels.size()) {
       levels.set(levels.size() - 1, level);
     } else if (field.required()) {
-      throw new Unspliceable("the required column " + name(field) + " is stored as optional");
+      throw new Unspliceable(
+          Fallback.Kind.COLUMN_DIFFERS,
+          "the required column " + name(field) + " is stored as optional");
     } else {
       levels.add(level);
     }
@@ -106,7 +108,8 @@ final class LeafSources {
           || stored.children().size() > 2
           || part.shape() != Shape.LEAF
           || part.place().definitionLevel() != stored.place().definitionLevel()) {
-        throw new Unspliceable("the variant column " + name(field) + " is shredded");
+        throw new Unspliceable(
+            Fallback.Kind.SHREDDED, "the variant column " + name(field) + " is shredded");
       }
       addPresent(field, part, levels);
     }
@@ -123,12 +126,13 @@ final class LeafSources {
       throws Unspliceable {
     Object initial = field.initialDefault();
     if (initial == null ? field.required() : !Values.hasOrder(field.type())) {
-      throw new Unspliceable("the file lacks column " + name(field));
+      throw new Unspliceable(Fallback.Kind.COLUMN_MISSING, "the file lacks column " + name(field));
     }
     FileLayout.Span span = layout.span(field.id());
     for (int i = span.first(); i < span.end(); i++) {
       if (partitionSourceIds.contains(next().field().id())) {
-        throw new Unspliceable("column " + name(field) + " is only in the partition");
+        throw new Unspliceable(
+            Fallback.Kind.COLUMN_MISSING, "column " + name(field) + " is only in the partition");
       }
       Vector constant = initial == null ? null : constant(next(), initial);
       sources.add(new LeafSource.Absent(sibling, List.copyOf(levels), repetition, constant));
@@ -175,7 +179,8 @@ final class LeafSources {
   }
 
   private Unspliceable storedDifferently(Field field) {
-    return new Unspliceable("column " + name(field) + " is stored as another type");
+    return new Unspliceable(
+        Fallback.Kind.COLUMN_DIFFERS, "column " + name(field) + " is stored as another type");
   }
 
   private String name(Field field) {

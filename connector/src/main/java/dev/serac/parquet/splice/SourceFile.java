@@ -45,7 +45,7 @@ public final class SourceFile implements AutoCloseable {
   private final List<LeafSource> sources;
   private final List<ColumnDescriptor> storedColumns;
   private final List<RowGroup> groups;
-  private @Nullable String reencodingReason;
+  private @Nullable Fallback reencodingReason;
 
   /** Takes the file over, unless it throws. */
   SourceFile(
@@ -82,12 +82,17 @@ public final class SourceFile implements AutoCloseable {
   }
 
   /** The first reason why a chunk that the file has could not keep its pages. */
-  public Optional<String> reencodingReason() {
+  public Optional<Fallback> reencodingReason() {
     return Optional.ofNullable(reencodingReason);
   }
 
   public long largestRowGroupBytes() {
     return groups.stream().mapToLong(this::bytes).max().orElse(0);
+  }
+
+  /** Starts to fetch the first row group of a remote file. */
+  public void prefetchStart() {
+    groups.stream().findFirst().ifPresent(this::prefetch);
   }
 
   @Override
@@ -107,11 +112,7 @@ public final class SourceFile implements AutoCloseable {
    * Starts to fetch a row group, in place of those before it. Returns its share of the positions.
    */
   BitSet enter(RowGroup group, PositionSet positions) {
-    if (file.isRemote()) {
-      file.releaseBefore(group);
-      group.prefetchIndexes(storedColumns, List.of());
-      file.prefetch(storedColumns.stream().map(column -> range(group.chunk(column))).toList());
-    }
+    prefetch(group);
     BitSet rows = new BitSet();
     long first = group.firstPosition();
     for (long at = positions.next(first);
@@ -134,6 +135,14 @@ public final class SourceFile implements AutoCloseable {
     }
   }
 
+  private void prefetch(RowGroup group) {
+    if (file.isRemote()) {
+      file.releaseBefore(group);
+      group.prefetchIndexes(storedColumns, List.of());
+      file.prefetch(storedColumns.stream().map(column -> range(group.chunk(column))).toList());
+    }
+  }
+
   private Chunk read(RowGroup group, int leafIndex) throws IOException {
     FileColumn column = layout.columns().get(leafIndex);
     LeafSource source = sources.get(leafIndex);
@@ -143,10 +152,10 @@ public final class SourceFile implements AutoCloseable {
       return reencoding.ofNothing();
     }
     StoredChunk stored = StoredChunk.read(group, leaf, bytes(group, leaf));
-    String obstacle = obstacle(stored, source, column);
+    Fallback obstacle = obstacle(stored, source, column);
     if (obstacle != null) {
       if (reencodingReason == null && source instanceof LeafSource.Present) {
-        reencodingReason = "column " + column.leaf() + " " + obstacle;
+        reencodingReason = obstacle;
       }
       return reencoding.of(stored.chunk());
     }
@@ -157,22 +166,43 @@ public final class SourceFile implements AutoCloseable {
         && chunk.pages().stream().anyMatch(SourceFile::mayHaveNull)) {
       return reencoding.of(chunk);
     }
-    return new Chunk(column.leaf(), chunk.codec(), chunk.dictionary(), chunk.pages());
+    return new Chunk(
+        column.leaf(),
+        chunk.codec(),
+        chunk.dictionary(),
+        chunk.pages(),
+        bloomFilter(group.chunk(leaf.descriptor()), column));
   }
 
-  private static @Nullable String obstacle(
+  private static @Nullable Fallback obstacle(
       StoredChunk stored, LeafSource source, FileColumn column) {
     Chunk chunk = stored.chunk();
     if (!source.keepsPages()) {
-      return "is stored differently";
+      return fallback(Fallback.Kind.COLUMN_DIFFERS, column, "is stored differently");
     }
     if (chunk.codec() != column.encoder().options().compression().codec()) {
-      return "was compressed with another codec";
+      return fallback(Fallback.Kind.SETTINGS_DIFFER, column, "was compressed with another codec");
     }
     if (chunk.dictionary() != null && column.dictionaryBytes() == 0) {
-      return "no longer has a dictionary";
+      return fallback(Fallback.Kind.SETTINGS_DIFFER, column, "no longer has a dictionary");
     }
-    return stored.rowsSpanPages() || chunk.hasIdsAfterValues() ? "has irregular pages" : null;
+    return stored.rowsSpanPages() || chunk.hasIdsAfterValues()
+        ? fallback(Fallback.Kind.UNUSUAL_LAYOUT, column, "has irregular pages")
+        : null;
+  }
+
+  private static Fallback fallback(Fallback.Kind kind, FileColumn column, String predicate) {
+    return new Fallback(kind, "column " + column.leaf() + " " + predicate);
+  }
+
+  /** Null unless the table wants one here, and the footer says how long the stored one is. */
+  private @Nullable PageBytes bloomFilter(ColumnChunkMetaData chunk, FileColumn column)
+      throws IOException {
+    return column.settings().bloom() != null
+            && chunk.getBloomFilterOffset() > 0
+            && chunk.getBloomFilterLength() > 0
+        ? PageBytes.of(file.read(chunk.getBloomFilterOffset(), chunk.getBloomFilterLength()))
+        : null;
   }
 
   private static boolean mayHaveNull(Page page) {
@@ -202,11 +232,13 @@ public final class SourceFile implements AutoCloseable {
       for (ColumnDescriptor column : storedColumns) {
         ColumnChunkMetaData chunk = group.chunk(column);
         if (chunk.isEncrypted() || chunk.getTotalSize() > Integer.MAX_VALUE - 8) {
-          throw new Unspliceable("a column is encrypted or larger than 2 GB");
+          throw new Unspliceable(
+              Fallback.Kind.UNUSUAL_LAYOUT, "a column is encrypted or larger than 2 GB");
         }
         if (chunk.getEncodings().contains(Encoding.DELTA_BYTE_ARRAY)
             && CorruptDeltaByteArrays.requiresSequentialReads(writer, Encoding.DELTA_BYTE_ARRAY)) {
-          throw new Unspliceable("its writer made each page depend on the one before");
+          throw new Unspliceable(
+              Fallback.Kind.UNUSUAL_LAYOUT, "its writer made each page depend on the one before");
         }
       }
     }

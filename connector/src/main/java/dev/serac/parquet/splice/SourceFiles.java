@@ -43,7 +43,7 @@ public record SourceFiles(
 
   public SourceFile open(ManifestEntry entry, FileLayout layout) throws Unspliceable {
     if (entry.file().format() != FileFormat.PARQUET) {
-      throw new Unspliceable("the file is not Parquet");
+      throw new Unspliceable(Fallback.Kind.NOT_PARQUET, "the file is not Parquet");
     }
     ParquetFile file = openFooter(entry.file());
     try {

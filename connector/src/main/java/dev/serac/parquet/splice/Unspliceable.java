@@ -4,14 +4,14 @@ package dev.serac.parquet.splice;
 public final class Unspliceable extends Exception {
   private static final long serialVersionUID = 1L;
 
-  private final String reason;
+  private final Fallback reason;
 
-  public Unspliceable(String reason) {
-    super(reason, null, false, false);
-    this.reason = reason;
+  public Unspliceable(Fallback.Kind kind, String detail) {
+    super(detail, null, false, false);
+    this.reason = new Fallback(kind, detail);
   }
 
-  public String reason() {
+  public Fallback reason() {
     return reason;
   }
 }

@@ -78,6 +78,11 @@ public final class ParquetRowWriter implements RowWriter {
   }
 
   @Override
+  public void flush() {
+    encoder.flush();
+  }
+
+  @Override
   public WrittenFile finish() {
     return describe(encoder.finish());
   }

@@ -13,6 +13,9 @@ public interface RowWriter {
   /** About how much of the heap the writer holds. */
   long bufferedBytes();
 
+  /** Writes out what it holds, as far as its format lets it. */
+  default void flush() {}
+
   WrittenFile finish();
 
   /** Leaves nothing behind. Never throws. */

@@ -57,6 +57,11 @@ final class ShreddingRowWriter implements RowWriter {
   }
 
   @Override
+  public void flush() {
+    (writer == null ? start() : writer).flush();
+  }
+
+  @Override
   public WrittenFile finish() {
     WrittenFile done = (writer == null ? start() : writer).finish();
     return new WrittenFile(

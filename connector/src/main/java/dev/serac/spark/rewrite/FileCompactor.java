@@ -4,9 +4,11 @@ import dev.serac.format.FileFormat;
 import dev.serac.format.Schema;
 import dev.serac.parquet.ParquetSettings;
 import dev.serac.parquet.splice.Concatenator;
+import dev.serac.parquet.splice.Fallback;
 import dev.serac.parquet.splice.SourceFile;
 import dev.serac.parquet.splice.Unspliceable;
 import dev.serac.scan.FileTask;
+import dev.serac.spark.encode.HeapShare;
 import dev.serac.spark.encode.ParquetRowWriter;
 import dev.serac.spark.encode.RowWriter;
 import dev.serac.spark.encode.WrittenFile;
@@ -15,13 +17,12 @@ import dev.serac.storage.OutputFile;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Rewrites files of one partition into files of a target size, with their live rows in the given
@@ -29,10 +30,11 @@ import org.slf4j.LoggerFactory;
  */
 public final class FileCompactor implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final Logger LOG = LoggerFactory.getLogger(FileCompactor.class);
 
   /** A row group is not cut, so a file may pass its target by this factor. */
   private static final double OVERSHOOT = 1.25;
+
+  public record Compacted(List<WrittenFile> files, SpliceCost cost) {}
 
   private final OldFiles oldFiles;
 
@@ -50,7 +52,7 @@ public final class FileCompactor implements Serializable {
    *
    * @param writers for other formats than Parquet. Their rows end in one column too many.
    */
-  public List<WrittenFile> compact(
+  public Compacted compact(
       List<FileTask> tasks,
       long targetBytes,
       Supplier<OutputFile> files,
@@ -62,15 +64,18 @@ public final class FileCompactor implements Serializable {
         new NewFiles(
             targetBytes, files, oldFiles.format() == FileFormat.PARQUET ? parquet : writers);
     boolean done = false;
-    try {
-      for (FileTask task : tasks) {
-        if (!copyPages(task, schema, output)) {
-          copyRows(task, output);
+    try (ReadAhead sources = new ReadAhead(oldFiles, tasks, schema)) {
+      for (int i = 0; i < tasks.size(); i++) {
+        try (SourceFile source = sources.open(i)) {
+          copyPages(tasks.get(i), source, output);
+        } catch (Unspliceable failure) {
+          output.count(0, 0, Optional.of(failure.reason()));
+          copyRows(tasks.get(i), output);
         }
       }
       output.endFile();
       done = true;
-      return output.finished;
+      return new Compacted(output.finished, output.cost);
     } finally {
       if (!done) {
         output.abort();
@@ -78,20 +83,16 @@ public final class FileCompactor implements Serializable {
     }
   }
 
-  private boolean copyPages(FileTask task, Schema schema, NewFiles output) {
-    try (SourceFile source = oldFiles.pages(task, schema)) {
-      if (source.largestRowGroupBytes() > output.targetBytes * OVERSHOOT) {
-        return false;
-      }
-      Concatenator.append(
-          source,
-          oldFiles.deletedPositions(task),
-          bytes -> ((ParquetRowWriter) output.writerFor(bytes)).encoder());
-      return true;
-    } catch (Unspliceable reason) {
-      LOG.debug("Rewriting the rows of {}: {}", task.file().location(), reason.reason());
-      return false;
+  private void copyPages(FileTask task, SourceFile source, NewFiles output) throws Unspliceable {
+    if (source.largestRowGroupBytes() > output.targetBytes * OVERSHOOT) {
+      throw new Unspliceable(
+          Fallback.Kind.UNUSUAL_LAYOUT, "a row group is larger than the target file size");
     }
+    Concatenator.append(
+        source,
+        oldFiles.deletedPositions(task),
+        bytes -> ((ParquetRowWriter) output.writerFor(bytes)).encoder());
+    output.count(0, 0, source.reencodingReason());
   }
 
   private void copyRows(FileTask task, NewFiles output) {
@@ -108,6 +109,8 @@ public final class FileCompactor implements Serializable {
     private final Function<OutputFile, RowWriter> writers;
     private final List<OutputFile> created = new ArrayList<>();
     private final List<WrittenFile> finished = new ArrayList<>();
+    private final HeapShare heap = HeapShare.join();
+    private SpliceCost cost = SpliceCost.NONE;
     private @Nullable RowWriter writer;
 
     NewFiles(
@@ -123,6 +126,8 @@ public final class FileCompactor implements Serializable {
         long size = writer.estimatedSizeBytes();
         if (size >= targetBytes || size + bytes > targetBytes * OVERSHOOT) {
           endFile();
+        } else if (writer.bufferedBytes() > heap.bytes()) {
+          writer.flush();
         }
       }
       if (writer == null) {
@@ -135,9 +140,17 @@ public final class FileCompactor implements Serializable {
 
     void endFile() {
       if (writer != null) {
-        finished.add(writer.finish());
+        WrittenFile file = writer.finish();
+        long copied =
+            writer instanceof ParquetRowWriter parquet ? parquet.encoder().copiedBytes() : 0;
+        count(file.fileSizeBytes(), copied, Optional.empty());
+        finished.add(file);
         writer = null;
       }
+    }
+
+    void count(long bytes, long bytesCopied, Optional<Fallback> fallback) {
+      cost = cost.plus(SpliceCost.of(bytes, bytesCopied, fallback));
     }
 
     void abort() {

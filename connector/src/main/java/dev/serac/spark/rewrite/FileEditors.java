@@ -4,10 +4,10 @@ import dev.serac.format.FileFormat;
 import dev.serac.format.ReservedFields;
 import dev.serac.format.Schema;
 import dev.serac.parquet.ParquetSettings;
-import dev.serac.parquet.splice.FileSplicer;
 import dev.serac.parquet.splice.SourceFile;
 import dev.serac.parquet.splice.Unspliceable;
 import dev.serac.scan.FileTask;
+import dev.serac.spark.encode.HeapShare;
 import dev.serac.spark.encode.RowWriter;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.storage.OutputFile;
@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 /** Makes the editors of one statement: a splicing one where that is sound, or else a plain one. */
 public final class FileEditors implements Serializable {
   private static final long serialVersionUID = 1L;
+  private static final long MAX_HELD_BYTES = 64 << 20;
 
   private final OldFiles oldFiles;
   private final Set<Integer> assignedIds;
@@ -61,8 +62,13 @@ public final class FileEditors implements Serializable {
           reason.reason());
     }
     try {
+      HeapShare heap = HeapShare.join();
       return new SplicingEditor(
-          source, oldFiles.deletedPositions(task), assignedIds, files, FileSplicer.MAX_HELD_BYTES);
+          source,
+          oldFiles.deletedPositions(task),
+          assignedIds,
+          files,
+          () -> Math.min(MAX_HELD_BYTES, heap.bytes() / 2));
     } catch (RuntimeException e) {
       source.close();
       throw e;

@@ -3,10 +3,12 @@ package dev.serac.spark.rewrite;
 import dev.serac.format.Field;
 import dev.serac.format.ReservedFields;
 import dev.serac.format.Schema;
+import dev.serac.parquet.splice.Fallback;
 import dev.serac.spark.convert.SparkTypes;
 import dev.serac.spark.encode.RowWriter;
 import dev.serac.spark.encode.WrittenFile;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -21,7 +23,7 @@ final class PlainEditor implements FileEditor {
   private final List<DataType> types;
   private final boolean[] assigned;
   private final Supplier<RowWriter> writers;
-  private final String reason;
+  private final Fallback reason;
   private @Nullable RowWriter writer;
 
   /**
@@ -32,7 +34,7 @@ final class PlainEditor implements FileEditor {
       Schema schema,
       Set<Integer> assignedIds,
       Supplier<RowWriter> writers,
-      String reason) {
+      Fallback reason) {
     this.rows = rows;
     this.columns = schema.columns();
     this.types = columns.stream().map(column -> SparkTypes.toGet(column.type())).toList();
@@ -70,7 +72,8 @@ final class PlainEditor implements FileEditor {
       }
     }
     WrittenFile file = writer == null ? null : writer.finish();
-    return new EditedFile(file, 0, file == null ? 0 : file.fileSizeBytes(), reason);
+    return new EditedFile(
+        file, SpliceCost.of(file == null ? 0 : file.fileSizeBytes(), 0, Optional.of(reason)));
   }
 
   @Override

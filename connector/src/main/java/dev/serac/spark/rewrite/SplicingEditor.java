@@ -8,6 +8,7 @@ import dev.serac.spark.encode.ParquetRowWriter;
 import dev.serac.spark.encode.RowShredder;
 import dev.serac.storage.OutputFile;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ final class SplicingEditor implements FileEditor {
       PositionSet alreadyDeleted,
       Set<Integer> assignedIds,
       Supplier<OutputFile> files,
-      long maxHeldBytes) {
+      LongSupplier maxHeldBytes) {
     this.source = source;
     this.splicer =
         new FileSplicer(source, alreadyDeleted, () -> output = files.get(), maxHeldBytes);
@@ -49,13 +50,11 @@ final class SplicingEditor implements FileEditor {
     try (source) {
       EncodedFile file = splicer.finish().orElse(null);
       if (file == null) {
-        return new EditedFile(null, 0, 0, null);
+        return new EditedFile(null, SpliceCost.NONE);
       }
       return new EditedFile(
           ParquetRowWriter.describe(file),
-          file.copiedBytes(),
-          file.length() - file.copiedBytes(),
-          source.reencodingReason().orElse(null));
+          SpliceCost.of(file.length(), file.copiedBytes(), source.reencodingReason()));
     }
   }
 

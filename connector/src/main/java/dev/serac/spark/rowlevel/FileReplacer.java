@@ -55,11 +55,7 @@ final class FileReplacer implements FileChanges {
       changes.added.add(replacements.describe(editing.file().file(), copy, updates > 0));
       changes.rows = changes.rows.plus(new RowCounts(0, 0, 0, copy.recordCount() - updates));
     }
-    changes.bytesCopied += edited.bytesCopied();
-    changes.bytesEncoded += edited.bytesEncoded();
-    if (edited.fallbackReason() != null) {
-      changes.fallbacks.merge(edited.fallbackReason(), 1, Integer::sum);
-    }
+    changes.cost = changes.cost.plus(edited.cost());
   }
 
   @Override

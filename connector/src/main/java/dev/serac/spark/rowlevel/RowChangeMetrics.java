@@ -1,6 +1,8 @@
 package dev.serac.spark.rowlevel;
 
+import dev.serac.parquet.splice.Fallback;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.ToLongFunction;
 import org.apache.spark.sql.connector.metric.CustomSumMetric;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
@@ -14,6 +16,7 @@ public final class RowChangeMetrics {
       new FilesReplaced(),
       new FilesMasked(),
       new FilesNotSpliced(),
+      new WhyNotSpliced(),
       new RowsCopied(),
       new BytesCopied(),
       new BytesEncoded()
@@ -62,9 +65,34 @@ public final class RowChangeMetrics {
 
   public static final class FilesNotSpliced extends Sum {
     public FilesNotSpliced() {
+      super("data files not spliced", changes -> changes.cost.fallbacks().size());
+    }
+  }
+
+  /** A metric is a number, so this one has a bit for each kind of reason. */
+  public static final class WhyNotSpliced extends Sum {
+    public WhyNotSpliced() {
       super(
-          "data files not spliced (the snapshot's summary says why)",
-          changes -> changes.fallbacks.values().stream().mapToLong(Integer::longValue).sum());
+          "not spliced because",
+          changes ->
+              changes.cost.fallbacks().elementSet().stream()
+                  .mapToLong(reason -> bit(reason.kind()))
+                  .distinct()
+                  .sum());
+    }
+
+    @Override
+    public String aggregateTaskMetrics(long[] values) {
+      List<String> reasons =
+          Arrays.stream(Fallback.Kind.values())
+              .filter(kind -> Arrays.stream(values).anyMatch(bits -> (bits & bit(kind)) != 0))
+              .map(Fallback.Kind::description)
+              .toList();
+      return reasons.isEmpty() ? "-" : String.join("; ", reasons);
+    }
+
+    private static long bit(Fallback.Kind kind) {
+      return 1L << kind.ordinal();
     }
   }
 
@@ -76,13 +104,13 @@ public final class RowChangeMetrics {
 
   public static final class BytesCopied extends Sum {
     public BytesCopied() {
-      super("bytes copied", changes -> changes.bytesCopied);
+      super("bytes copied", changes -> changes.cost.bytesCopied());
     }
   }
 
   public static final class BytesEncoded extends Sum {
     public BytesEncoded() {
-      super("bytes encoded", changes -> changes.bytesEncoded);
+      super("bytes encoded", changes -> changes.cost.bytesEncoded());
     }
   }
 }

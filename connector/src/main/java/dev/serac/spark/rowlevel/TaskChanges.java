@@ -2,12 +2,12 @@ package dev.serac.spark.rowlevel;
 
 import dev.serac.format.DataFile;
 import dev.serac.format.manifest.ManifestEntry;
+import dev.serac.spark.rewrite.SpliceCost;
 import dev.serac.spark.write.RowCounts;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /**
  * What one task did or, added up, all of them. Files are named by their {@link ScannedFiles}
@@ -23,12 +23,8 @@ final class TaskChanges implements Serializable {
   /** Position delete files whose positions are now in an added one. */
   final List<ManifestEntry> superseded = new ArrayList<>();
 
-  /** How many files were encoded anew for each reason. */
-  final Map<String, Integer> fallbacks = new TreeMap<>();
-
   RowCounts rows = RowCounts.NONE;
-  long bytesCopied;
-  long bytesEncoded;
+  SpliceCost cost = SpliceCost.NONE;
 
   static TaskChanges sum(List<TaskChanges> tasks) {
     TaskChanges sum = new TaskChanges();
@@ -37,23 +33,15 @@ final class TaskChanges implements Serializable {
       sum.replaced.addAll(task.replaced);
       sum.masked.addAll(task.masked);
       sum.superseded.addAll(task.superseded);
-      task.fallbacks.forEach((reason, files) -> sum.fallbacks.merge(reason, files, Integer::sum));
       sum.rows = sum.rows.plus(task.rows);
-      sum.bytesCopied += task.bytesCopied;
-      sum.bytesEncoded += task.bytesEncoded;
+      sum.cost = sum.cost.plus(task.cost);
     }
     return sum;
   }
 
   Map<String, String> summary() {
     Map<String, String> summary = rows.summary();
-    if (!replaced.isEmpty()) {
-      summary.put("serac.bytes-copied", Long.toString(bytesCopied));
-      summary.put("serac.bytes-encoded", Long.toString(bytesEncoded));
-    }
-    if (!fallbacks.isEmpty()) {
-      summary.put("serac.splice-fallbacks", fallbacks.toString());
-    }
+    summary.putAll(cost.summary());
     return summary;
   }
 }

@@ -12,7 +12,9 @@ import dev.serac.scan.FileTask;
 import dev.serac.scan.TableScan;
 import dev.serac.spark.encode.WrittenFile;
 import dev.serac.spark.read.TaskReaders;
+import dev.serac.spark.rewrite.EditedFile;
 import dev.serac.spark.rewrite.FileEditor;
+import dev.serac.spark.rewrite.SpliceCost;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Serialized;
 import java.io.IOException;
@@ -33,7 +35,8 @@ final class CutFiles implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /** The copy is null if every row of the file matched. */
-  private record Outcome(boolean matched, @Nullable DataFile copy) implements Serializable {}
+  private record Outcome(boolean matched, @Nullable DataFile copy, SpliceCost cost)
+      implements Serializable {}
 
   private final Expression filter;
   private final Schema probed;
@@ -68,6 +71,8 @@ final class CutFiles implements Serializable {
       return;
     }
     List<Outcome> outcomes = new CutFiles(table, options, filter).copyAll(cut);
+    change.summary(
+        outcomes.stream().map(Outcome::cost).reduce(SpliceCost.NONE, SpliceCost::plus).summary());
     for (int i = 0; i < cut.size(); i++) {
       Outcome outcome = outcomes.get(i);
       if (outcome.matched()) {
@@ -116,9 +121,15 @@ final class CutFiles implements Serializable {
           editor.delete(row.getLong(probed.columns().size() - 1));
         }
       }
-      WrittenFile copy = editor == null ? null : editor.finish().replacement();
+      if (editor == null) {
+        return new Outcome(false, null, SpliceCost.NONE);
+      }
+      EditedFile edited = editor.finish();
+      WrittenFile copy = edited.replacement();
       return new Outcome(
-          editor != null, copy == null ? null : replacements.describe(task.file(), copy, false));
+          true,
+          copy == null ? null : replacements.describe(task.file(), copy, false),
+          edited.cost());
     } catch (IOException | RuntimeException failure) {
       if (editor != null) {
         editor.abort();

@@ -3,6 +3,7 @@ package dev.serac.spark.write;
 import dev.serac.format.DataFile;
 import dev.serac.format.Partition;
 import dev.serac.format.SortOrder;
+import dev.serac.spark.encode.HeapShare;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -10,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
@@ -18,20 +18,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes one task's rows, in any order, into the files of their partitions.
  *
- * <p>It keeps a file open for each partition while they fit a budget. The rows of further
- * partitions wait in Spark's sorter, which spills, and are written one partition at a time.
+ * <p>It keeps a file open for each partition while they fit its {@link HeapShare}. The rows of
+ * further partitions wait in Spark's sorter, which spills, and are written one partition at a time.
  */
 public final class PartitionedWriter {
   private static final int MAX_OPEN_FILES = 200;
   private static final int ROWS_BETWEEN_CHECKS = 1024;
 
-  /** Open files may take this part of the heap, shared among the executor's tasks. */
-  private static final double HEAP_SHARE = 0.25;
-
   private final NewFiles settings;
   private final TaskFiles files;
   private final Partitioner partitioner;
-  private final long budgetBytes;
+  private final HeapShare heap = HeapShare.join();
   private final Map<Partition, RollingWriter> open = new LinkedHashMap<>();
   private final List<DataFile> finished = new ArrayList<>();
   private boolean clustered;
@@ -45,9 +42,6 @@ public final class PartitionedWriter {
     this.files = files;
     this.partitioner = new Partitioner(settings.writers().schema(), settings.spec());
     this.clustered = settings.sortOrderId() != SortOrder.UNSORTED.orderId();
-    Runtime jvm = Runtime.getRuntime();
-    int tasks = SparkEnv.get().conf().getInt("spark.executor.cores", jvm.availableProcessors());
-    this.budgetBytes = (long) (jvm.maxMemory() * HEAP_SHARE / tasks);
   }
 
   @SuppressWarnings("ReferenceEquality") // the partitioner repeats its object to save a look-up
@@ -71,6 +65,7 @@ public final class PartitionedWriter {
   /** Only for a spec without fields. */
   void write(ColumnarBatch batch) {
     Objects.requireNonNull(writerFor(partitioner.of(batch.getRow(0)))).write(batch);
+    keepToBudget();
   }
 
   public List<DataFile> finish() {
@@ -108,10 +103,13 @@ public final class PartitionedWriter {
   }
 
   private void keepToBudget() {
-    while (open.size() > 1
-        && open.values().stream().mapToLong(RollingWriter::bufferedBytes).sum() > budgetBytes) {
+    while (open.values().stream().mapToLong(RollingWriter::bufferedBytes).sum() > heap.bytes()) {
       RollingWriter largest =
           Collections.max(open.values(), Comparator.comparingLong(RollingWriter::bufferedBytes));
+      if (open.size() == 1) {
+        largest.flush();
+        return;
+      }
       largest.finishFile();
       open.remove(largest.partition());
       lastPartition = null;

@@ -53,6 +53,12 @@ final class RollingWriter {
     return current == null ? 0 : current.bufferedBytes();
   }
 
+  void flush() {
+    if (current != null) {
+      current.flush();
+    }
+  }
+
   void finishFile() {
     if (current != null) {
       finished.accept(

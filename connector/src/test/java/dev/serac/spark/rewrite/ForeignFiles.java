@@ -45,6 +45,8 @@ final class ForeignFiles {
                 .withCompressionCodec(CompressionCodecName.fromConf(codec))
                 .withWriterVersion(random.pick(WriterVersion.values()))
                 .withByteStreamSplitEncoding(random.pick(true, false))
+                .withBloomFilterEnabled("c1", true)
+                .withMaxBloomFilterBytes(1024)
                 .withDictionaryPageSize(random.pick(300, 100_000))
                 .withPageRowCountLimit(random.pick(10, 50, 1000))
                 .withMinRowCountForPageSizeCheck(1)
@@ -61,7 +63,7 @@ final class ForeignFiles {
     return describe(path, table.schema());
   }
 
-  private static WrittenFile describe(Path path, Schema schema) throws IOException {
+  static WrittenFile describe(Path path, Schema schema) throws IOException {
     DataFile bare =
         DataFile.builder(DataFile.Content.DATA, path.toString(), FileFormat.PARQUET)
             .fileSizeBytes(Files.size(path))

@@ -6,7 +6,6 @@ import dev.serac.format.Field;
 import dev.serac.format.Schema;
 import dev.serac.format.puffin.PositionSet;
 import dev.serac.parquet.splice.Concatenator;
-import dev.serac.parquet.splice.FileSplicer;
 import dev.serac.parquet.splice.SourceFile;
 import dev.serac.spark.encode.ParquetJudge;
 import dev.serac.spark.encode.ParquetRowWriter;
@@ -91,6 +90,9 @@ class SplicePropertyTest {
         writer.write(between);
         live.add(between);
       }
+      if (dice.nextInt(4) == 0) {
+        writer.flush();
+      }
     }
 
     ParquetJudge.assertHolds(writer.finish(), table.schema(), live);
@@ -127,8 +129,7 @@ class SplicePropertyTest {
     PositionSet masked = dice.nextInt(4) == 0 ? positions(rows.size()) : new PositionSet();
     PositionSet deleted = positions(rows.size());
     PositionSet updated = positions(rows.size());
-    FileEditor editor =
-        table.edit(file, masked, assigned, random.pick(500L, FileSplicer.MAX_HELD_BYTES));
+    FileEditor editor = table.edit(file, masked, assigned, random.pick(500L, Long.MAX_VALUE));
     List<InternalRow> before = List.copyOf(rows);
     rows.clear();
     for (int position = 0; position < before.size(); position++) {

@@ -7,7 +7,6 @@ import dev.serac.format.PartitionSpec;
 import dev.serac.format.Schema;
 import dev.serac.format.manifest.ManifestEntry;
 import dev.serac.format.puffin.PositionSet;
-import dev.serac.parquet.splice.FileSplicer;
 import dev.serac.parquet.splice.SourceFile;
 import dev.serac.parquet.splice.SourceFiles;
 import dev.serac.parquet.splice.Unspliceable;
@@ -34,7 +33,7 @@ record Splices(TestFiles files, Schema schema, Map<String, String> properties) {
   }
 
   FileEditor edit(WrittenFile file, Integer... assignedIds) throws Unspliceable {
-    return edit(file, new PositionSet(), Set.of(assignedIds), FileSplicer.MAX_HELD_BYTES);
+    return edit(file, new PositionSet(), Set.of(assignedIds), Long.MAX_VALUE);
   }
 
   FileEditor edit(
@@ -45,6 +44,6 @@ record Splices(TestFiles files, Schema schema, Map<String, String> properties) {
     Schema stored =
         SOURCES.requiredFields(file.as(DataFile.Content.DATA).build(), kept).applyTo(schema);
     SourceFile source = new Splices(files, stored, properties).open(file);
-    return new SplicingEditor(source, deleted, assignedIds, files::create, maxHeldBytes);
+    return new SplicingEditor(source, deleted, assignedIds, files::create, () -> maxHeldBytes);
   }
 }

@@ -4,7 +4,6 @@ import static dev.serac.spark.encode.TestFiles.row;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -26,10 +25,12 @@ import dev.serac.spark.encode.WrittenFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -66,10 +67,11 @@ class SplicingEditorTest {
 
     EditedFile edited = editor.finish();
 
-    assertNull(edited.fallbackReason());
-    assertTrue(edited.bytesEncoded() < file.fileSizeBytes() / 20, edited.toString());
+    assertEquals(0, edited.cost().fallbacks().size());
+    assertTrue(edited.cost().bytesEncoded() < file.fileSizeBytes() / 20, edited.toString());
     assertEquals(
-        edited.replacement().fileSizeBytes(), edited.bytesCopied() + edited.bytesEncoded());
+        edited.replacement().fileSizeBytes(),
+        edited.cost().bytesCopied() + edited.cost().bytesEncoded());
   }
 
   @Test
@@ -80,7 +82,7 @@ class SplicingEditorTest {
     }
 
     long pageBytes = file.metrics().columns().values().stream().mapToLong(c -> c.sizeBytes()).sum();
-    assertEquals(pageBytes, editor.finish().bytesCopied());
+    assertEquals(pageBytes, editor.finish().cost().bytesCopied());
   }
 
   @Test
@@ -98,6 +100,27 @@ class SplicingEditorTest {
     assertTrue(text(withSecrets).contains("secret"));
     assertFalse(text(erased).contains("secret"));
     assertFalse(erased.metrics().toString().contains("736563726574"));
+  }
+
+  @Test
+  void aBloomFilterIsCopiedOnlyWhileItsValuesStay() throws Exception {
+    Map<String, String> properties = new HashMap<>(PROPERTIES);
+    properties.put("write.parquet.bloom-filter-enabled.column.id", "true");
+    file = table.files().write(SCHEMA, properties, rows(0, ROWS));
+    // The size shows which filters were built anew.
+    properties.put("write.parquet.bloom-filter-max-bytes", "65536");
+    Splices smaller = new Splices(table.files(), SCHEMA, properties);
+    FileEditor updating = smaller.edit(file, 1, 2);
+    updating.update(7, row(7L, "moved", null));
+    FileEditor deleting = smaller.edit(file);
+    deleting.delete(7);
+
+    BloomFilter afterUpdate = filterOfIds(updating.finish().replacement());
+    BloomFilter afterDelete = filterOfIds(deleting.finish().replacement());
+
+    assertEquals(filterOfIds(file), afterUpdate);
+    assertEquals(65536, afterDelete.getBitsetSize());
+    assertFalse(afterDelete.findHash(afterDelete.hash(7L)));
   }
 
   @Test
@@ -144,8 +167,10 @@ class SplicingEditorTest {
   void anotherCodecIsReportedAndUsed() throws Exception {
     EditedFile edited = new Splices(table.files(), SCHEMA, Map.of()).edit(file).finish();
 
-    assertEquals("column id was compressed with another codec", edited.fallbackReason());
-    assertEquals(0, edited.bytesCopied());
+    assertEquals(
+        "{column id was compressed with another codec=1}",
+        edited.cost().summary().get("serac.splice-fallbacks"));
+    assertEquals(0, edited.cost().bytesCopied());
     assertTrue(edited.replacement().fileSizeBytes() < file.fileSizeBytes() / 2);
   }
 
@@ -157,7 +182,7 @@ class SplicingEditorTest {
         assertThrows(
             Unspliceable.class, () -> new Splices(table.files(), schema, PROPERTIES).edit(file));
 
-    assertEquals("column id is stored as another type", refusal.reason());
+    assertEquals("column id is stored as another type", refusal.reason().detail());
   }
 
   @Test
@@ -200,6 +225,12 @@ class SplicingEditorTest {
     return IntStream.range(from, to)
         .mapToObj(i -> row((long) i, "city " + i % 97, "token " + i))
         .toList();
+  }
+
+  private static BloomFilter filterOfIds(WrittenFile file) throws IOException {
+    try (ParquetFileReader reader = ParquetJudge.open(file.location())) {
+      return reader.readBloomFilter(reader.getRowGroups().get(0).getColumns().get(0));
+    }
   }
 
   private static String text(WrittenFile file) throws IOException {

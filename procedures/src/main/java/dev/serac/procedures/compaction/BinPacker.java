@@ -5,8 +5,8 @@ import dev.serac.format.Partition;
 import dev.serac.format.Schema;
 import dev.serac.format.SortOrder;
 import dev.serac.scan.FileTask;
-import dev.serac.spark.encode.WrittenFile;
 import dev.serac.spark.rewrite.FileCompactor;
+import dev.serac.spark.rewrite.SpliceCost;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.write.Replacements;
 import dev.serac.spark.write.RowWriters;
@@ -21,6 +21,8 @@ import java.util.Objects;
 final class BinPacker {
   private record Bin(List<FileTask> tasks, Partition partition, long limitBytes)
       implements Serializable {}
+
+  private record Packed(List<DataFile> files, SpliceCost cost) implements Serializable {}
 
   private final OpenTable table;
   private final FileSizes sizes;
@@ -48,17 +50,19 @@ final class BinPacker {
         bins.add(new Bin(run, Objects.requireNonNull(group.partition()), limit));
       }
     }
-    List<List<DataFile>> outputs = FileJobs.map(table, bins, task(compactor, writers, specId));
+    List<Packed> outputs = FileJobs.results(table, bins, task(compactor, writers, specId));
     List<Rewrite> rewrites = new ArrayList<>();
     for (int i = 0; i < bins.size(); i++) {
-      rewrites.add(new Rewrite(bins.get(i).tasks(), outputs.get(i), true));
+      rewrites.add(
+          new Rewrite(bins.get(i).tasks(), outputs.get(i).files(), true, outputs.get(i).cost()));
     }
     return rewrites;
   }
 
-  private static FileJobs.Task<Bin> task(FileCompactor compactor, RowWriters writers, int specId) {
+  private static FileJobs.Work<Bin, Packed> task(
+      FileCompactor compactor, RowWriters writers, int specId) {
     return (Bin bin, TaskFiles files) -> {
-      List<WrittenFile> written =
+      FileCompactor.Compacted written =
           compactor.compact(
               bin.tasks(),
               bin.limitBytes(),
@@ -69,14 +73,16 @@ final class BinPacker {
           bin.tasks().size() == 1
               ? bin.tasks().get(0).file().sortOrderId()
               : Integer.valueOf(SortOrder.UNSORTED.orderId());
-      return written.stream()
-          .map(
-              file ->
-                  file.as(DataFile.Content.DATA)
-                      .partition(specId, bin.partition())
-                      .sortOrderId(orderId)
-                      .build())
-          .toList();
+      List<DataFile> added =
+          written.files().stream()
+              .map(
+                  file ->
+                      file.as(DataFile.Content.DATA)
+                          .partition(specId, bin.partition())
+                          .sortOrderId(orderId)
+                          .build())
+              .toList();
+      return new Packed(added, written.cost());
     };
   }
 }

@@ -28,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -68,7 +70,8 @@ public final class Compaction {
 
   /** Compacts the files of the table's branch that might match. A dry run only counts them. */
   public Totals run(OpenTable table, Expression filter) {
-    return run(table, filter, plan(table, scan(table, filter)));
+    GroupPlanner planner = planner(table);
+    return run(table, filter, planner.plan(scan(table, filter, planner::isCandidate)));
   }
 
   /** For groups that the caller has chosen among the files that might match. */
@@ -109,14 +112,14 @@ public final class Compaction {
         return;
       }
       table = table.refreshed();
-      Map<String, FileTask> live = byLocation(scan(table, filter));
+      Map<String, FileTask> live = stillLive(table, filter, redo.stream());
       groups =
-          plan(
-              table,
-              redo.stream()
-                  .map(task -> live.get(task.file().location()))
-                  .filter(Objects::nonNull)
-                  .toList());
+          planner(table)
+              .plan(
+                  redo.stream()
+                      .map(task -> live.get(task.file().location()))
+                      .filter(Objects::nonNull)
+                      .toList());
     }
   }
 
@@ -166,7 +169,8 @@ public final class Compaction {
   /** Returns the rewrites that were saved, and adds the inputs of the others to {@code redo}. */
   private List<Rewrite> carryDeletes(
       OpenTable latest, Expression filter, List<Rewrite> stale, List<FileTask> redo) {
-    Map<String, FileTask> live = byLocation(scan(latest, filter));
+    Map<String, FileTask> live =
+        stillLive(latest, filter, stale.stream().flatMap(rewrite -> rewrite.inputs().stream()));
     List<Rewrite> savable = new ArrayList<>();
     List<DataFile> useless = new ArrayList<>();
     for (Rewrite rewrite : stale) {
@@ -229,20 +233,23 @@ public final class Compaction {
     }
   }
 
-  private List<FileGroup> plan(OpenTable table, List<FileTask> tasks) {
-    return new GroupPlanner(options, table.metadata().spec(options.specId())).plan(tasks);
+  private GroupPlanner planner(OpenTable table) {
+    return new GroupPlanner(options, table.metadata().spec(options.specId()));
   }
 
-  private static List<FileTask> scan(OpenTable table, Expression filter) {
+  private static List<FileTask> scan(OpenTable table, Expression filter, Predicate<FileTask> kept) {
     return TableScan.of(table.table())
         .at(table.snapshot().orElse(null))
         .filter(filter)
-        .plan()
+        .planOnly(kept)
         .tasks();
   }
 
-  private static Map<String, FileTask> byLocation(List<FileTask> tasks) {
-    return tasks.stream()
+  /** Those of these files that the table still has, by location and with their deletes of now. */
+  private static Map<String, FileTask> stillLive(
+      OpenTable table, Expression filter, Stream<FileTask> files) {
+    Set<String> sought = files.map(task -> task.file().location()).collect(Collectors.toSet());
+    return scan(table, filter, task -> sought.contains(task.file().location())).stream()
         .collect(
             Collectors.toMap(task -> task.file().location(), task -> task, (one, same) -> one));
   }

@@ -55,7 +55,8 @@ record DeleteCarrier(TaskReaders readers, Masker masker) implements FileJobs.Tas
               false));
     }
     return stale.keepsOrder() && anyNew
-        ? Optional.of(new Rewrite(stale.inputs(), stale.outputs(), true, current, List.of()))
+        ? Optional.of(
+            new Rewrite(stale.inputs(), stale.outputs(), true, stale.cost(), current, List.of()))
         : Optional.empty();
   }
 

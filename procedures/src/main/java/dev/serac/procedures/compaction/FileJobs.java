@@ -22,15 +22,30 @@ public final class FileJobs {
     List<DataFile> write(T input, TaskFiles files) throws IOException;
   }
 
+  /** A task that has more to tell than its files. */
+  interface Work<T, R extends Serializable> extends Serializable {
+    R run(T input, TaskFiles files) throws IOException;
+  }
+
   private FileJobs() {}
 
   /** One task for each input. Returns their files in the same order. */
   public static <T extends Serializable> List<List<DataFile>> map(
       OpenTable table, List<T> inputs, Task<T> task) {
+    return List.copyOf(results(table, inputs, filesOf(task)));
+  }
+
+  public static <T> List<List<DataFile>> mapPartitions(
+      OpenTable table, JavaRDD<T> input, Task<Iterator<T>> task) {
+    return List.copyOf(resultsOfPartitions(table, input, filesOf(task)));
+  }
+
+  static <T extends Serializable, R extends Serializable> List<R> results(
+      OpenTable table, List<T> inputs, Work<T, R> work) {
     return inputs.isEmpty()
         ? List.of()
-        : mapPartitions(
-            table, oneEach(inputs), (only, files) -> task.write(only.next().value(), files));
+        : resultsOfPartitions(
+            table, oneEach(inputs), (only, files) -> work.run(only.next().value(), files));
   }
 
   /** An RDD with a partition for each input. */
@@ -39,16 +54,20 @@ public final class FileJobs {
         .parallelize(inputs.stream().map(Serialized::new).toList(), inputs.size());
   }
 
-  public static <T> List<List<DataFile>> mapPartitions(
-      OpenTable table, JavaRDD<T> input, Task<Iterator<T>> task) {
+  private static <T> Work<T, ImmutableList<DataFile>> filesOf(Task<T> task) {
+    return (input, files) -> ImmutableList.copyOf(task.write(input, files));
+  }
+
+  private static <T, R extends Serializable> List<R> resultsOfPartitions(
+      OpenTable table, JavaRDD<T> input, Work<Iterator<T>, R> work) {
     WriteJob job = new WriteJob(table);
     try {
       return input
           .mapPartitions(
-              items -> Collections.singleton(run(task, items, job.startTask())).iterator())
+              items -> Collections.singleton(run(work, items, job.startTask())).iterator())
           .collect()
           .stream()
-          .<List<DataFile>>map(Serialized::value)
+          .map(Serialized::value)
           .toList();
     } catch (Exception failure) {
       job.discard(List.of());
@@ -56,12 +75,12 @@ public final class FileJobs {
     }
   }
 
-  private static <T> Serialized<ImmutableList<DataFile>> run(Task<T> task, T input, TaskFiles files)
-      throws IOException {
+  private static <T, R extends Serializable> Serialized<R> run(
+      Work<T, R> work, T input, TaskFiles files) throws IOException {
     try {
-      List<DataFile> written = task.write(input, files);
+      R result = work.run(input, files);
       files.checkStillWanted();
-      return new Serialized<>(ImmutableList.copyOf(written));
+      return new Serialized<>(result);
     } catch (IOException | RuntimeException failure) {
       files.deleteAll();
       throw failure;

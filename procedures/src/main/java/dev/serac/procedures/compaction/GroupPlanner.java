@@ -29,11 +29,7 @@ public record GroupPlanner(CompactionOptions options, PartitionSpec outputSpec) 
     boolean all = options.get(REWRITE_ALL);
     Map<Optional<Partition>, List<FileTask>> byPartition =
         tasks.stream()
-            .filter(
-                task ->
-                    all
-                        || options.sizes().isOutOfRange(task.file().fileSizeBytes())
-                        || isMuchDeleted(task))
+            .filter(this::isCandidate)
             .sorted(Comparator.comparingLong(task -> task.data().dataSequenceNumber()))
             .collect(
                 Collectors.groupingBy(
@@ -43,6 +39,13 @@ public record GroupPlanner(CompactionOptions options, PartitionSpec outputSpec) 
     groups.removeIf(group -> !all && !isWorthwhile(group));
     groups.sort(jobOrder());
     return limited(groups);
+  }
+
+  /** Whether a file is rewritten if enough others of its partition are. */
+  boolean isCandidate(FileTask task) {
+    return options.get(REWRITE_ALL)
+        || options.sizes().isOutOfRange(task.file().fileSizeBytes())
+        || isMuchDeleted(task);
   }
 
   private Optional<Partition> outputPartition(DataFile file) {

@@ -2,6 +2,7 @@ package dev.serac.procedures.compaction;
 
 import dev.serac.format.DataFile;
 import dev.serac.scan.FileTask;
+import dev.serac.spark.rewrite.SpliceCost;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,15 +19,16 @@ record Rewrite(
     List<FileTask> inputs,
     List<DataFile> outputs,
     boolean keepsOrder,
+    SpliceCost cost,
     List<FileTask> current,
     List<DataFile> carried)
     implements Serializable {
-  Rewrite(List<FileTask> inputs, List<DataFile> outputs, boolean keepsOrder) {
-    this(inputs, outputs, keepsOrder, inputs, List.of());
+  Rewrite(List<FileTask> inputs, List<DataFile> outputs, boolean keepsOrder, SpliceCost cost) {
+    this(inputs, outputs, keepsOrder, cost, inputs, List.of());
   }
 
   Rewrite carrying(List<DataFile> deletes) {
-    return new Rewrite(inputs, outputs, keepsOrder, current, deletes);
+    return new Rewrite(inputs, outputs, keepsOrder, cost, current, deletes);
   }
 
   List<DataFile> newFiles() {

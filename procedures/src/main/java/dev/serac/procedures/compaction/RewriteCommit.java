@@ -6,6 +6,7 @@ import dev.serac.commit.Proposal;
 import dev.serac.commit.SnapshotChange;
 import dev.serac.commit.Workspace;
 import dev.serac.format.Update;
+import dev.serac.spark.rewrite.SpliceCost;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -65,7 +66,8 @@ final class RewriteCommit implements Change {
   private SnapshotChange change(List<Rewrite> some) {
     SnapshotChange.Builder change = emptyChange.get();
     some.forEach(rewrite -> change.replace(rewrite.current()).adopt(rewrite.newFiles()));
-    return change.build();
+    SpliceCost cost = some.stream().map(Rewrite::cost).reduce(SpliceCost.NONE, SpliceCost::plus);
+    return change.summary(cost.summary()).build();
   }
 
   private static int removedDeleteFiles(Proposal proposal) {

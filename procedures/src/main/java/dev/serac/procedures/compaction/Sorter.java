@@ -13,6 +13,7 @@ import dev.serac.spark.convert.SparkNames;
 import dev.serac.spark.convert.SparkTypes;
 import dev.serac.spark.convert.SparkValues;
 import dev.serac.spark.read.TaskReaders;
+import dev.serac.spark.rewrite.SpliceCost;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.write.NewFiles;
 import dev.serac.spark.write.PartitionedWriter;
@@ -85,7 +86,7 @@ final class Sorter {
             .stream()
             .flatMap(List::stream)
             .toList();
-    return new Rewrite(group.tasks(), outputs, false);
+    return new Rewrite(group.tasks(), outputs, false, SpliceCost.NONE);
   }
 
   private Dataset<Row> read(FileGroup group) {

@@ -61,7 +61,11 @@ final class Cleaner {
   }
 
   Swap clean(OpenTable table, Snapshot snapshot, Condition condition, Traces traces) {
-    List<FileTask> tasks = TableScan.of(table.table()).at(snapshot).plan().tasks();
+    List<FileTask> tasks =
+        TableScan.of(table.table())
+            .at(snapshot)
+            .planOnly(task -> traces.areIn(task.file()) || !task.deletes().isEmpty())
+            .tasks();
     WriteOptions options = new WriteOptions(table, Map.of());
     Schema schema = schemaOfCopies(table.metadata(), snapshot, tasks);
     Probe probe = Probe.of(table, condition);

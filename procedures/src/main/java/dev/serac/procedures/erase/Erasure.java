@@ -122,14 +122,13 @@ final class Erasure implements Change {
         Updates.apply(base.metadata(), updates, System.currentTimeMillis())
             .withMetadataLog(List.of());
     KnownFiles before = KnownFiles.of(base);
+    KnownFiles kept = KnownFiles.of(new Table(base.name(), null, after, base.storage()));
     // An imported file that holds none of the rows is left to whoever else may use it.
     Set<String> unused =
-        before.all().filter(ownership::owns).collect(Collectors.toCollection(TreeSet::new));
+        before.beyond(kept).filter(ownership::owns).collect(Collectors.toCollection(TreeSet::new));
     unused.addAll(before.metadataFiles());
     unused.addAll(written);
-    KnownFiles.of(new Table(base.name(), null, after, base.storage()))
-        .all()
-        .forEach(unused::remove);
+    kept.all().forEach(unused::remove);
     return unused;
   }
 }

@@ -1,6 +1,8 @@
 package dev.serac.procedures.erase;
 
+import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.SetMultimap;
 import dev.serac.catalog.Table;
 import dev.serac.commit.Fence;
 import dev.serac.commit.MetadataChange;
@@ -8,7 +10,6 @@ import dev.serac.format.TableMetadata;
 import dev.serac.format.Update;
 import dev.serac.format.properties.TableProperties;
 import dev.serac.procedures.Call;
-import dev.serac.procedures.orphans.Candidates;
 import dev.serac.procedures.orphans.KnownFiles;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.storage.Storage;
@@ -45,8 +46,7 @@ record Purge(Call call, OpenTable table, List<String> folders, Orphans orphans) 
     boolean fences = suspects.stream().anyMatch(file -> !isMetadataFile(file));
     Table fenced = commit(base -> cutLog(base, fences));
     doomed.addAll(suspects);
-    Set<String> used = pathsUsedBy(fenced);
-    doomed.removeIf(file -> used.contains(KnownFiles.pathOf(file)));
+    doomed.retainAll(unusedBy(fenced, doomed));
 
     delete(doomed);
     folders.forEach(table.storage()::removeEmptyFolders);
@@ -58,32 +58,32 @@ record Purge(Call call, OpenTable table, List<String> folders, Orphans orphans) 
 
   /** The files in the table's folders that neither it nor a journal has. */
   private List<Storage.Entry> unaccounted(Set<String> doomed) {
-    List<Storage.Entry> listed = new ArrayList<>();
-    for (String folder : folders) {
-      table
-          .storage()
-          .list(
-              folder,
-              file -> {
-                if (!Candidates.isHidden(folder, file.location())) {
-                  listed.add(file);
-                }
-              });
-    }
-    Set<String> accounted = pathsUsedBy(table.committer().latest());
-    doomed.forEach(file -> accounted.add(KnownFiles.pathOf(file)));
-    listed.removeIf(file -> accounted.contains(KnownFiles.pathOf(file.location())));
-    return listed;
+    KnownFiles known = knownTo(table.committer().latest());
+    List<Storage.Entry> others =
+        call.step(
+            "listing the files of " + table, () -> known.othersIn(call, table.storage(), folders));
+    Set<String> journaled = doomed.stream().map(KnownFiles::pathOf).collect(Collectors.toSet());
+    // Writes that landed during the listing account for their files too.
+    Set<String> unused =
+        unusedBy(table.committer().latest(), Lists.transform(others, Storage.Entry::location));
+    return others.stream()
+        .filter(file -> unused.contains(file.location()))
+        .filter(file -> !journaled.contains(KnownFiles.pathOf(file.location())))
+        .toList();
   }
 
-  private Set<String> pathsUsedBy(Table version) {
+  private Set<String> unusedBy(Table version, Collection<String> files) {
+    SetMultimap<String, String> byPath = HashMultimap.create();
+    files.forEach(file -> byPath.put(KnownFiles.pathOf(file), file));
+    knownTo(version).all().map(KnownFiles::pathOf).forEach(byPath::removeAll);
+    return new HashSet<>(byPath.values());
+  }
+
+  private KnownFiles knownTo(Table version) {
     if (!Objects.equals(version.metadata().tableUuid(), table.metadata().tableUuid())) {
       throw EraseErrors.replaced(version);
     }
-    return KnownFiles.of(version)
-        .all()
-        .map(KnownFiles::pathOf)
-        .collect(Collectors.toCollection(HashSet::new));
+    return KnownFiles.of(version);
   }
 
   private void delete(Collection<String> files) {

@@ -12,6 +12,7 @@ import dev.serac.format.manifest.ManifestFile;
 import dev.serac.format.manifest.MetricsProjection;
 import dev.serac.procedures.Call;
 import dev.serac.procedures.erase.Probe.Finding;
+import dev.serac.procedures.orphans.KnownFiles;
 import dev.serac.scan.ManifestStore;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Serialized;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -42,18 +44,13 @@ final class Survey {
     TableMetadata metadata = table.metadata();
     ManifestStore store = new ManifestStore(table.table());
     List<ManifestFile> manifests = store.distinctManifests(metadata.snapshots().values());
-    Set<String> live = new HashSet<>();
-    Set<String> liveData = new HashSet<>();
-    store.inParallel(manifests, manifest -> liveFiles(store, manifest)).forEach(live::addAll);
-    manifests.stream()
-        .filter(ManifestFile::isData)
-        .forEach(manifest -> liveData.addAll(liveFiles(store, manifest)));
-
-    Evidence evidence = new Evidence(live);
+    Evidence evidence = new Evidence();
     meanings
         .searches(metadata.snapshots().values())
-        .forEach((condition, snapshots) -> search(table, condition, snapshots, evidence));
-    Set<String> files = evidence.tracedFiles(liveData);
+        .forEach(
+            (condition, snapshots) -> search(table, condition, snapshots, manifests, evidence));
+    Set<String> files =
+        evidence.tracedFiles(store, manifests.stream().filter(ManifestFile::isData).toList());
 
     Set<String> tracedManifests =
         manifests.stream()
@@ -78,31 +75,45 @@ final class Survey {
   }
 
   private void search(
-      OpenTable table, Condition condition, List<Snapshot> snapshots, Evidence evidence) {
+      OpenTable table,
+      Condition condition,
+      List<Snapshot> snapshots,
+      List<ManifestFile> allManifests,
+      Evidence evidence) {
     ManifestStore store = new ManifestStore(table.table());
     FileMatcher matcher = new FileMatcher(table.metadata(), condition.filter());
     Map<String, ManifestEntry> toRead = new LinkedHashMap<>();
-    for (ManifestFile manifest : store.distinctManifests(snapshots)) {
-      for (ManifestEntry entry : store.entries(manifest, matcher.metrics())) {
-        DataFile file = entry.file();
-        boolean mightMatch = matcher.mightMatch(file);
-        if (!evidence.live.contains(file.location())) {
-          if (mightMatch) {
-            evidence.lost.add(file.location());
-          }
-        } else if (file.content() == Content.EQUALITY_DELETES) {
-          // Its keys may be the person's even where the condition is about other columns.
-          if (mightMatch) {
-            evidence.deleteFiles.add(file.location());
-          }
-        } else if (!file.isData()
-            && condition.filterIsExact()
-            && matcher.partitionMustMatch(file)) {
-          evidence.deleteFiles.add(file.location());
-        } else if (entry.isLive() && (mightMatch || file.isDeletionVector())) {
-          // The vectors of one file are of any partitions.
-          toRead.putIfAbsent(file.location(), entry);
+    Predicate<DataFile> ofErasedPartition =
+        file -> !file.isData() && condition.filterIsExact() && matcher.partitionMustMatch(file);
+    List<ManifestEntry> candidates =
+        store.distinctManifests(snapshots).stream()
+            .flatMap(manifest -> store.entries(manifest, matcher.metrics()).stream())
+            .filter(
+                entry ->
+                    matcher.mightMatch(entry.file())
+                        || entry.file().isDeletionVector()
+                        || ofErasedPartition.test(entry.file()))
+            .toList();
+    Set<String> sought =
+        candidates.stream().map(entry -> entry.file().location()).collect(Collectors.toSet());
+    Set<String> live = liveFiles(store, allManifests, sought::contains);
+    for (ManifestEntry entry : candidates) {
+      DataFile file = entry.file();
+      boolean mightMatch = matcher.mightMatch(file);
+      if (!live.contains(file.location())) {
+        if (mightMatch) {
+          evidence.lost.add(file.location());
         }
+      } else if (file.content() == Content.EQUALITY_DELETES) {
+        // Its keys may be the person's even where the condition is about other columns.
+        if (mightMatch) {
+          evidence.deleteFiles.add(file.location());
+        }
+      } else if (ofErasedPartition.test(file)) {
+        evidence.deleteFiles.add(file.location());
+      } else if (entry.isLive()) {
+        // Vectors are read whatever their entries say: those of one file are of any partitions.
+        toRead.putIfAbsent(file.location(), entry);
       }
     }
     Map<String, Finding> found = examine(table, condition, toRead);
@@ -137,28 +148,23 @@ final class Survey {
     return known;
   }
 
-  private static List<String> liveFiles(ManifestStore store, ManifestFile manifest) {
+  /** The locations that some snapshot has, among those that pass a test. */
+  private static Set<String> liveFiles(
+      ManifestStore store, List<ManifestFile> manifests, Predicate<String> sought) {
     return store
-        .streamEntries(manifest, MetricsProjection.none())
-        .filter(ManifestEntry::isLive)
-        .map(entry -> entry.file().location())
-        .toList();
+        .inParallel(manifests, m -> KnownFiles.contentOf(store, m).filter(sought).toList())
+        .stream()
+        .flatMap(List::stream)
+        .collect(Collectors.toSet());
   }
 
   private static final class Evidence {
-    /** The files that some snapshot has. */
-    final Set<String> live;
-
     /** Files that cannot be read any more, whose entries may have the rows' values as bounds. */
     final Set<String> lost = new HashSet<>();
 
     final Map<String, Long> rows = new HashMap<>();
     final Set<String> deleteFiles = new HashSet<>();
     final Map<String, Set<String>> namedByDeleteFile = new HashMap<>();
-
-    Evidence(Set<String> live) {
-      this.live = live;
-    }
 
     void add(DataFile file, Finding finding) {
       if (finding.rows() == 0) {
@@ -173,19 +179,24 @@ final class Survey {
     /**
      * A path in a delete file spells a partition's values. That is harmless if others have them.
      */
-    Set<String> tracedFiles(Set<String> liveData) {
-      Set<String> harmlessFolders =
-          liveData.stream()
-              .filter(file -> !rows.containsKey(file))
+    Set<String> tracedFiles(ManifestStore store, List<ManifestFile> dataManifests) {
+      Set<String> lonelyFolders =
+          namedByDeleteFile.values().stream()
+              .flatMap(Set::stream)
               .map(Locations::parent)
-              .collect(Collectors.toSet());
+              .collect(Collectors.toCollection(HashSet::new));
+      for (int i = 0; i < dataManifests.size() && !lonelyFolders.isEmpty(); i++) {
+        KnownFiles.contentOf(store, dataManifests.get(i))
+            .filter(file -> !rows.containsKey(file))
+            .forEach(file -> lonelyFolders.remove(Locations.parent(file)));
+      }
       Set<String> traced = new HashSet<>(rows.keySet());
       traced.addAll(deleteFiles);
       namedByDeleteFile.forEach(
           (deleteFile, named) -> {
             if (named.stream()
                 .anyMatch(
-                    f -> rows.containsKey(f) || !harmlessFolders.contains(Locations.parent(f)))) {
+                    f -> rows.containsKey(f) || lonelyFolders.contains(Locations.parent(f)))) {
               traced.add(deleteFile);
             }
           });

@@ -14,26 +14,26 @@ import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 
 /** The files that are old enough to be removed, should the table not know them. */
-public final class Candidates {
+final class Candidates {
   private Candidates() {}
 
   static JavaRDD<String> listed(
       Call call, Storage storage, List<String> folders, Instant olderThan) {
     long cutoffMillis = olderThan.toEpochMilli();
+    return entries(call, storage, folders)
+        .filter(file -> file.modifiedMillis() < cutoffMillis)
+        .map(Storage.Entry::location);
+  }
+
+  /** All that are not hidden. Being records, they must be neither shuffled nor collected. */
+  static JavaRDD<Storage.Entry> entries(Call call, Storage storage, List<String> folders) {
     return call.sparkContext()
         .parallelize(folders, folders.size())
         .flatMap(
             folder -> {
-              List<String> old = new ArrayList<>();
-              storage.list(
-                  folder,
-                  file -> {
-                    if (file.modifiedMillis() < cutoffMillis
-                        && !isHidden(folder, file.location())) {
-                      old.add(file.location());
-                    }
-                  });
-              return old.iterator();
+              List<Storage.Entry> files = new ArrayList<>();
+              storage.list(folder, files::add);
+              return files.stream().filter(file -> !isHidden(folder, file.location())).iterator();
             });
   }
 
@@ -56,7 +56,7 @@ public final class Candidates {
   }
 
   /** Hadoop's convention, as for {@code _checkpoints}. A partition's folder may start so too. */
-  public static boolean isHidden(String folder, String location) {
+  private static boolean isHidden(String folder, String location) {
     String below = Locations.normalise(location).substring(Locations.normalise(folder).length());
     return Arrays.stream(below.split("/"))
         .anyMatch(name -> (name.startsWith("_") || name.startsWith(".")) && !name.contains("="));

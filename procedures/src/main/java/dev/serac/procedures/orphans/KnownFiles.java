@@ -9,8 +9,11 @@ import dev.serac.format.TableMetadata;
 import dev.serac.format.manifest.ManifestEntry;
 import dev.serac.format.manifest.ManifestFile;
 import dev.serac.format.manifest.MetricsProjection;
+import dev.serac.procedures.Call;
+import dev.serac.procedures.Spread;
 import dev.serac.scan.ManifestStore;
 import dev.serac.storage.Locations;
+import dev.serac.storage.Storage;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +21,9 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import scala.Tuple2;
+import scala.Tuple3;
 
 /** What one version of a table refers to: its metadata, and through the manifests its content. */
 public record KnownFiles(
@@ -54,22 +60,53 @@ public record KnownFiles(
         metadataFiles.stream(), manifests.stream().flatMap(manifest -> contentOf(store, manifest)));
   }
 
+  /** As {@link #all}, but the executors read the manifests. */
+  JavaRDD<String> spread(Call call) {
+    ManifestStore shipped = store;
+    return Spread.over(call, manifests)
+        .flatMap(manifest -> contentOf(shipped, manifest).iterator())
+        .union(call.sparkContext().parallelize(metadataFiles, 1));
+  }
+
+  /** Enough tasks to shuffle all these files. */
+  int tasks(Call call) {
+    return Spread.tasks(
+        call, manifests.stream().mapToLong(m -> m.knownCounts().liveFiles()).sum() / 1000);
+  }
+
+  /** The other files in some folders, of any age. They are listed and compared on executors. */
+  public List<Storage.Entry> othersIn(Call call, Storage storage, List<String> folders) {
+    return Candidates.entries(call, storage, folders)
+        .mapToPair(
+            file ->
+                new Tuple2<>(
+                    pathOf(file.location()),
+                    new Tuple3<>(file.location(), file.lengthBytes(), file.modifiedMillis())))
+        .subtractByKey(
+            spread(call).mapToPair(file -> new Tuple2<>(pathOf(file), true)), tasks(call))
+        .values()
+        .collect()
+        .stream()
+        .map(file -> new Storage.Entry(file._1(), file._2(), file._3()))
+        .toList();
+  }
+
   /** What all spellings of a location have in common, whichever store they name. */
   public static String pathOf(String location) {
     return PathMatching.DEFAULT.keyOf(location).path();
   }
 
-  static Stream<String> contentOf(ManifestStore store, ManifestFile manifest) {
+  public static Stream<String> contentOf(ManifestStore store, ManifestFile manifest) {
     return store
         .streamEntries(manifest, MetricsProjection.none())
         .filter(ManifestEntry::isLive)
         .map(entry -> entry.file().location());
   }
 
-  /** At least the files that this version has and an earlier one lacks. */
-  Stream<String> addedSince(KnownFiles earlier) {
+  /** At least the files that this version has and another one lacks. */
+  public Stream<String> beyond(KnownFiles other) {
     Set<String> seen =
-        earlier.manifests.stream().map(ManifestFile::location).collect(Collectors.toSet());
+        other.manifests.stream().map(ManifestFile::location).collect(Collectors.toSet());
     return Stream.concat(
         metadataFiles.stream(),
         manifests.stream()

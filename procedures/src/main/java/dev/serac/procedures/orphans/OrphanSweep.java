@@ -11,8 +11,6 @@ import dev.serac.commit.drop.SharedFiles;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.procedures.Call;
-import dev.serac.procedures.Spread;
-import dev.serac.scan.ManifestStore;
 import dev.serac.scan.ParallelReads;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.storage.Locations;
@@ -109,7 +107,7 @@ public final class OrphanSweep {
         // A commit since may have taken in old files, as add_files does.
         spared =
             KnownFiles.of(latest())
-                .addedSince(known)
+                .beyond(known)
                 .map(file -> matching.keyOf(file).path())
                 .collect(Collectors.toSet());
       } catch (Exception failure) {
@@ -128,17 +126,14 @@ public final class OrphanSweep {
   /** Each candidate that is not known in its own store, with the store in which it is, if any. */
   private JavaPairRDD<String, String> unmatched(JavaRDD<String> candidates, KnownFiles known) {
     PathMatching paths = matching;
-    ManifestStore store = known.store();
-    long files = known.manifests().stream().mapToLong(m -> m.knownCounts().liveFiles()).sum();
     JavaPairRDD<String, String> storesByPath =
-        Spread.over(call, known.manifests())
-            .flatMap(manifest -> KnownFiles.contentOf(store, manifest).iterator())
-            .union(call.sparkContext().parallelize(known.metadataFiles(), 1))
+        known
+            .spread(call)
             .map(paths::keyOf)
             .mapToPair(key -> new Tuple2<>(key.path(), key.store()));
     return candidates
         .mapToPair(location -> new Tuple2<>(paths.keyOf(location).path(), location))
-        .cogroup(storesByPath, Spread.tasks(call, files / 1000))
+        .cogroup(storesByPath, known.tasks(call))
         .values()
         .flatMapToPair(
             same ->
