@@ -9,6 +9,7 @@ import dev.serac.procedures.ResultRow;
 import dev.serac.spark.session.OpenTable;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 public final class ExpireSnapshotsProcedure implements Procedure {
@@ -55,7 +56,7 @@ public final class ExpireSnapshotsProcedure implements Procedure {
             call.find(OLDER_THAN).map(Instant::toEpochMilli).orElse(null),
             call.findPositive(RETAIN_LAST).orElse(null),
             Set.copyOf(call.find(SNAPSHOT_IDS).orElse(List.of())));
-    int deleters = call.findPositive(MAX_CONCURRENT_DELETES).orElse(1);
+    Optional<Integer> deleters = call.findPositive(MAX_CONCURRENT_DELETES);
     OpenTable table = call.openTable();
     Expiry.Deleted deleted = new Expiry(call, table, deleters).run(policy);
     if (call.find(CLEAN_METADATA).orElse(false) && !call.isDryRun()) {

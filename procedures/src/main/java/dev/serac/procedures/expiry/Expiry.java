@@ -25,6 +25,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
@@ -35,6 +36,9 @@ public final class Expiry {
   private static final long DEFAULT_MAX_DRIVER_ENTRIES = 100_000;
 
   private static final String MAX_DRIVER_ENTRIES = "spark.serac.expiry.maxDriverEntries";
+
+  /** A disk may make each delete wait, where an object store takes a thousand in one request. */
+  private static final int DISK_DELETERS = 8;
 
   public record Deleted(
       long dataFiles,
@@ -48,10 +52,13 @@ public final class Expiry {
   private final OpenTable table;
   private final Deleter deleter;
 
-  public Expiry(Call call, OpenTable table, int concurrentDeletes) {
+  public Expiry(Call call, OpenTable table, Optional<Integer> concurrentDeletes) {
+    int threads =
+        concurrentDeletes.orElse(
+            Locations.isLocal(table.metadata().location()) ? DISK_DELETERS : 1);
     this.call = call;
     this.table = table;
-    this.deleter = new Deleter(table.storage(), concurrentDeletes, call.isDryRun());
+    this.deleter = new Deleter(table.storage(), threads, call.isDryRun());
   }
 
   public Deleted run(ExpireSnapshots policy) {

@@ -91,7 +91,8 @@ final class Steps {
       return Optional.empty();
     }
     Expiry.Deleted deleted =
-        new Expiry(call, table, 1).run(ExpireSnapshots.byPolicy(System.currentTimeMillis()));
+        new Expiry(call, table, Optional.empty())
+            .run(ExpireSnapshots.byPolicy(System.currentTimeMillis()));
     return Optional.of(
         "%d snapshots or references, with %d data files".formatted(count, deleted.dataFiles()));
   }
