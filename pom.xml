@@ -197,6 +197,12 @@
       </properties>
     </profile>
     <profile>
+      <id>jmh</id>
+      <modules>
+        <module>benchmarks/jvm</module>
+      </modules>
+    </profile>
+    <profile>
       <id>checks</id>
       <activation>
         <property>
@@ -204,6 +210,7 @@
         </property>
       </activation>
       <modules>
+        <module>benchmarks/jvm</module>
         <module>it/rest-server</module>
         <module>it</module>
       </modules>
