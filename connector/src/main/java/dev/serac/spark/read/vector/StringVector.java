@@ -1,5 +1,6 @@
 package dev.serac.spark.read.vector;
 
+import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import java.util.Arrays;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -11,12 +12,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StringVector extends VectorView {
   private final WritableColumnVector decoded;
+  private final OnHeapColumnVector characters;
   private UTF8String[] entries = {};
 
   /** The vector must be on the heap, and be refilled from one chunk only. */
   public StringVector(WritableColumnVector decoded) {
     super(decoded.dataType(), decoded);
     this.decoded = decoded;
+    this.characters = (OnHeapColumnVector) decoded.arrayData();
   }
 
   @Override
@@ -30,8 +33,7 @@ public final class StringVector extends VectorView {
       return null;
     }
     if (!decoded.hasDictionary()) {
-      byte[] bytes = decoded.arrayData().getByteBuffer(0, 0).array();
-      return Utf8Slices.of(bytes, decoded.getArrayOffset(row), decoded.getArrayLength(row));
+      return Utf8Slices.of(characters, decoded.getArrayOffset(row), decoded.getArrayLength(row));
     }
     int id = decoded.getDictionaryIds().getDictId(row);
     UTF8String entry = id < entries.length ? entries[id] : null;

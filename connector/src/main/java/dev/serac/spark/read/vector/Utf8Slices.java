@@ -1,5 +1,6 @@
 package dev.serac.spark.read.vector;
 
+import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -16,6 +17,7 @@ final class Utf8Slices {
   private static final UTF8String UNUSED = UTF8String.fromBytes(new byte[0]);
 
   private static final MethodHandle COPY;
+  private static final VarHandle BYTES;
   private static final VarHandle BASE;
   private static final VarHandle OFFSET;
   private static final VarHandle LENGTH;
@@ -28,6 +30,9 @@ final class Utf8Slices {
       BASE = inside.findVarHandle(type, "base", Object.class);
       OFFSET = inside.findVarHandle(type, "offset", long.class);
       LENGTH = inside.findVarHandle(type, "numBytes", int.class);
+      BYTES =
+          MethodHandles.privateLookupIn(OnHeapColumnVector.class, MethodHandles.lookup())
+              .findVarHandle(OnHeapColumnVector.class, "byteData", byte[].class);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("This Serac jar does not fit this version of Spark", e);
     }
@@ -35,8 +40,8 @@ final class Utf8Slices {
 
   private Utf8Slices() {}
 
-  /** As {@link UTF8String#fromBytes(byte[], int, int)}. */
-  static UTF8String of(byte[] bytes, int from, int length) {
+  /** A string that points into a vector of bytes. */
+  static UTF8String of(OnHeapColumnVector bytes, int from, int length) {
     UTF8String text;
     try {
       text = (UTF8String) (Object) COPY.invokeExact(UNUSED);
@@ -45,7 +50,7 @@ final class Utf8Slices {
     } catch (Throwable e) {
       throw new IllegalStateException(e);
     }
-    BASE.set(text, (Object) bytes);
+    BASE.set(text, (Object) (byte[]) BYTES.get(bytes));
     OFFSET.set(text, Platform.BYTE_ARRAY_OFFSET + (long) from);
     LENGTH.set(text, length);
     return text;
