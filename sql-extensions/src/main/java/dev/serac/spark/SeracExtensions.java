@@ -1,5 +1,6 @@
 package dev.serac.spark;
 
+import dev.serac.extensions.aggregate.DecimalSums;
 import dev.serac.extensions.columnar.ColumnarWrites;
 import dev.serac.extensions.parser.DdlExtensions;
 import dev.serac.extensions.rowlevel.RowLevelExtensions;
@@ -13,6 +14,7 @@ public final class SeracExtensions implements Function1<SparkSessionExtensions, 
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
     // One line for each package of dev.serac.extensions.
+    extensions.injectPreCBORule(session -> new DecimalSums());
     extensions.injectColumnar(session -> new ColumnarWrites());
     DdlExtensions.install(extensions);
     RowLevelExtensions.install(extensions);

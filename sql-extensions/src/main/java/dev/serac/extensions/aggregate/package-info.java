@@ -1,0 +1,2 @@
+/** Aggregates that cost more than the scan beneath them. */
+package dev.serac.extensions.aggregate;
