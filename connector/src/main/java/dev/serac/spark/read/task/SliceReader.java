@@ -144,6 +144,7 @@ final class SliceReader implements AutoCloseable {
             new ColumnarBatch(
                 Arrays.stream(output.vectors()).map(selection::view).toArray(ColumnVector[]::new));
       }
+      selection.vectorsWereRefilled();
       return mapped;
     }
   }

@@ -11,12 +11,17 @@ final class MappedVector extends VectorView {
   private final RowSelection selection;
   private final int[] rows;
   private final ColumnVector[] children;
+  private boolean mayBeNull = true;
 
   MappedVector(ColumnVector source, RowSelection selection) {
     super(source.dataType(), source);
     this.selection = selection;
     this.rows = selection.rows();
     this.children = mapChildren(source, selection::view);
+  }
+
+  void sourceWasRefilled() {
+    mayBeNull = source.hasNull();
   }
 
   @Override
@@ -35,7 +40,7 @@ final class MappedVector extends VectorView {
 
   @Override
   public boolean isNullAt(int row) {
-    return source.isNullAt(rows[row]);
+    return mayBeNull && source.isNullAt(rows[row]);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.serac.spark.read.vector;
 
 import dev.serac.format.puffin.PositionSet;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.spark.sql.vectorized.ColumnVector;
 
 /**
@@ -9,6 +11,7 @@ import org.apache.spark.sql.vectorized.ColumnVector;
  */
 public final class RowSelection {
   private final int[] rows;
+  private final List<MappedVector> views = new ArrayList<>();
   private int size;
 
   public RowSelection(int capacity) {
@@ -77,6 +80,16 @@ public final class RowSelection {
 
   /** A vector of the selected rows only. It follows later changes of the selection. */
   public ColumnVector view(ColumnVector vector) {
-    return vector instanceof ConstantVector ? vector : new MappedVector(vector, this);
+    if (vector instanceof ConstantVector) {
+      return vector;
+    }
+    MappedVector view = new MappedVector(vector, this);
+    views.add(view);
+    return view;
+  }
+
+  /** Spares the views asking about each row of a column with no nulls, until the next call. */
+  public void vectorsWereRefilled() {
+    views.forEach(MappedVector::sourceWasRefilled);
   }
 }

@@ -1,7 +1,7 @@
 package dev.serac.spark.read.vector;
 
-import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import java.util.Arrays;
+import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
