@@ -196,7 +196,7 @@ public final class PageDecoder {
       bodyCodec = version2.is_compressed ? codec : CompressionCodecName.UNCOMPRESSED;
     }
     try (Workspace workspace = Workspace.borrow()) {
-      workspace.decompress(bodyCodec, source, target);
+      workspace.decompressor().decompress(bodyCodec, source, target);
     }
     return body;
   }

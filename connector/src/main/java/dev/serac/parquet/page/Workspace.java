@@ -2,7 +2,6 @@ package dev.serac.parquet.page;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
-import com.github.luben.zstd.ZstdDecompressCtx;
 import com.google.common.base.Suppliers;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -15,7 +14,6 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.hadoop.CodecFactory;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.xerial.snappy.Snappy;
 
 /**
@@ -30,8 +28,7 @@ final class Workspace implements AutoCloseable {
   private static final Deque<Workspace> IDLE = new ConcurrentLinkedDeque<>();
 
   private final Supplier<ZstdCompressCtx> zstdCompressor = Suppliers.memoize(ZstdCompressCtx::new);
-  private final Supplier<ZstdDecompressCtx> zstdDecompressor =
-      Suppliers.memoize(ZstdDecompressCtx::new);
+  private final PageDecompressor decompressor = new PageDecompressor();
   private final Supplier<CodecFactory> otherCodecs =
       Suppliers.memoize(() -> new CodecFactory(new Configuration(false), 0));
   private byte[] body = {};
@@ -89,38 +86,8 @@ final class Workspace implements AutoCloseable {
     };
   }
 
-  /** Fills the remainder of {@code target}, which must be exactly as long as the content. */
-  void decompress(CompressionCodecName codec, ByteBuffer source, ByteBuffer target)
-      throws IOException {
-    byte[] in = source.array();
-    int from = source.arrayOffset() + source.position();
-    int length = source.remaining();
-    byte[] out = target.array();
-    int to = target.arrayOffset() + target.position();
-    int expected = target.remaining();
-    if (expected == 0) {
-      return;
-    }
-    int actual =
-        switch (codec) {
-          case UNCOMPRESSED -> expected - target.put(source).remaining();
-          case ZSTD ->
-              zstdDecompressor.get().decompressByteArray(out, to, expected, in, from, length);
-          case SNAPPY -> {
-            // Snappy writes as much as its input says, whatever the length of the array.
-            int stated = Snappy.uncompressedLength(in, from, length);
-            yield stated == expected ? Snappy.uncompress(in, from, length, out, to) : stated;
-          }
-          default -> {
-            BytesInput input = BytesInput.from(in, from, length);
-            BytesInput output =
-                otherCodecs.get().getDecompressor(codec).decompress(input, expected);
-            yield output.toInputStream().readNBytes(out, to, expected);
-          }
-        };
-    if (actual != expected) {
-      throw new IOException("it holds " + actual + " bytes, but its header says " + expected);
-    }
+  PageDecompressor decompressor() {
+    return decompressor;
   }
 
   @Override

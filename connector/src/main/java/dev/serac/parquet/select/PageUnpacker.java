@@ -2,6 +2,7 @@ package dev.serac.parquet.select;
 
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
+import dev.serac.parquet.page.PageDecompressor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -51,7 +52,8 @@ final class PageUnpacker {
   DictionaryPage dictionary(PageHeader header, byte[] stored) throws IOException {
     // Not the shared buffer: the decoder keeps pointing into a dictionary.
     byte[] entries = new byte[checked(header.uncompressed_page_size)];
-    decompressor.decompress(codec, stored, 0, header.compressed_page_size, entries, entries.length);
+    decompressor.decompress(
+        codec, ByteBuffer.wrap(stored, 0, header.compressed_page_size), ByteBuffer.wrap(entries));
     if (header.dictionary_page_header.num_values > entries.length) {
       throw new IOException("one of its dictionaries claims more entries than it has bytes");
     }
@@ -125,7 +127,8 @@ final class PageUnpacker {
     if (plain.length < checked(length)) {
       plain = new byte[length + length / 8];
     }
-    decompressor.decompress(used, stored, from, size, plain, length);
+    decompressor.decompress(
+        used, ByteBuffer.wrap(stored, from, size), ByteBuffer.wrap(plain, 0, length));
   }
 
   private record Body(BytesInput bytes, Encoding encoding) {}

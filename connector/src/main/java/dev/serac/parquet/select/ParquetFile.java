@@ -3,6 +3,7 @@ package dev.serac.parquet.select;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.format.DataFile;
+import dev.serac.parquet.page.PageDecompressor;
 import dev.serac.parquet.select.MetadataCache.FileId;
 import dev.serac.storage.InputFile;
 import dev.serac.storage.Storage;

@@ -1,8 +1,9 @@
-package dev.serac.parquet.select;
+package dev.serac.parquet.page;
 
 import com.github.luben.zstd.ZstdDecompressCtx;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.hadoop.CodecFactory;
@@ -18,24 +19,29 @@ public final class PageDecompressor implements AutoCloseable {
   private @Nullable ZstdDecompressCtx zstd;
   private @Nullable CodecFactory otherCodecs;
 
-  /** Fills exactly the first {@code length} bytes of {@code into}, or fails. */
-  public void decompress(
-      CompressionCodecName codec, byte[] stored, int from, int size, byte[] into, int length)
+  /** Fills exactly the remainder of {@code target}, or fails. Neither buffer moves. */
+  public void decompress(CompressionCodecName codec, ByteBuffer source, ByteBuffer target)
       throws IOException {
+    byte[] stored = source.array();
+    int from = source.arrayOffset() + source.position();
+    int size = source.remaining();
+    byte[] into = target.array();
+    int at = target.arrayOffset() + target.position();
+    int length = target.remaining();
     if (length == 0) {
       return;
     }
     int produced =
         switch (codec) {
           case UNCOMPRESSED -> {
-            System.arraycopy(stored, from, into, 0, Math.min(size, length));
+            System.arraycopy(stored, from, into, at, Math.min(size, length));
             yield size;
           }
-          case ZSTD -> zstd().decompressByteArray(into, 0, length, stored, from, size);
+          case ZSTD -> zstd().decompressByteArray(into, at, length, stored, from, size);
           // Snappy writes as much as its header says, whatever the size of the array.
           case SNAPPY ->
               Snappy.uncompressedLength(stored, from, size) == length
-                  ? Snappy.uncompress(stored, from, size, into, 0)
+                  ? Snappy.uncompress(stored, from, size, into, at)
                   : -1;
           default -> {
             InputStream page =
@@ -43,7 +49,7 @@ public final class PageDecompressor implements AutoCloseable {
                     .getDecompressor(codec)
                     .decompress(BytesInput.from(stored, from, size), length)
                     .toInputStream();
-            yield page.readNBytes(into, 0, length);
+            yield page.readNBytes(into, at, length);
           }
         };
     if (produced != length) {
