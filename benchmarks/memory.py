@@ -10,14 +10,13 @@ import pyspark
 import engines
 import session
 from comparison import RowsDiffer
-from datasets import orders
 from report import Row
 from session import Session, Setup
 from worker import Cost
 from workloads import DROP
 
 MANY_FILES = engines.HERE / "jvm/src/main/java/dev/serac/benchmarks/ManyFiles.java"
-ROWS_IN_512_MB = 13_000_000
+ROWS_IN_512_MB = 4_800_000
 TABLE = "large"
 UPSERT = """MERGE INTO {{t}} t USING ({}) s ON t.id = s.id
     WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *"""
@@ -29,9 +28,9 @@ Job = Callable[[Session, float], tuple[str, Cost]]
 def every_row(serac: Session, share: float) -> tuple[str, Cost]:
     rows = int(ROWS_IN_512_MB * share)
     create = "CREATE TABLE {t} TBLPROPERTIES ('write.target-file-size-bytes' = '1073741824') AS"
-    serac.run([create + orders(f"range(0, {rows}, 1, 1)")], TABLE)
+    serac.run([create + _noise(rows, files=1)], TABLE)
     megabytes = serac.files(TABLE)[1] >> 20
-    changed = orders(f"range({rows})", version="1")
+    changed = _noise(rows, version=1)
     cost = serac.run([UPSERT.format(changed)], TABLE)
     _expect(serac, "SELECT * FROM {t}", changed)
     return f"MERGE that changes every row of a file of {megabytes} MB", cost
@@ -41,9 +40,7 @@ def large_source(serac: Session, share: float) -> tuple[str, Cost]:
     rows = int(2_000_000 * share)
 
     def documents(count: int, version: int) -> str:
-        return (
-            f"SELECT id, repeat(sha2(string(id + {version}), 512), 8) AS body FROM range({count})"
-        )
+        return f"SELECT id, repeat(hex(xxhash64(id, {version})), 64) AS body FROM range({count})"
 
     serac.run(["CREATE TABLE {t} AS " + documents(rows // 2, 0)], TABLE)
     cost = serac.run([UPSERT.format(documents(rows, 1))], TABLE)
@@ -54,7 +51,7 @@ def large_source(serac: Session, share: float) -> tuple[str, Cost]:
 def _many_partitions(distribution: str) -> Job:
     def job(serac: Session, share: float) -> tuple[str, Cost]:
         partitions = max(2, int(2000 * share))
-        rows = orders(f"range({2000 * partitions})", also=f"pmod(hash(id), {partitions}) AS shop,")
+        rows = f" SELECT pmod(hash(id), {partitions}) AS shop, * FROM ({_noise(2000 * partitions)})"
         create = f"""CREATE TABLE {{t}} PARTITIONED BY (shop) TBLPROPERTIES (
             'write.distribution-mode' = '{distribution}',
             'write.spark.fanout.enabled' = 'true') AS"""
@@ -67,7 +64,7 @@ def _many_partitions(distribution: str) -> Job:
 
 def many_files(serac: Session, share: float) -> tuple[str, Cost]:
     files = int(1_000_000 * share)
-    rows = orders("range(0, 1000, 1, 1)")
+    rows = _noise(1000, files=1)
     serac.run(["CREATE TABLE {t} AS" + rows], TABLE)
     jars = [*engines.jars_in(serac.setup.serac_jars), Path(pyspark.__file__).parent / "jars" / "*"]
     prefix = engines.CATALOG + "."
@@ -102,6 +99,14 @@ def run(setup: Setup, names: Sequence[str], share: float) -> Iterator[Row]:
             title, cost = JOBS[name](serac, share)
             yield {"Job": title, "Heap": setup.heap, "Seconds": cost.seconds}
             serac.run([DROP], TABLE)
+
+
+def _noise(rows: int, version: int = 0, files: int = 2) -> str:
+    """Rows of about 115 bytes that are quick to make, and that no codec shrinks."""
+    values = [f"xxhash64(id, {version}, {column})" for column in range(14)]
+    values[:2] = [f"string({value})" for value in values[:2]]
+    columns = ", ".join(f"{value} AS c{column}" for column, value in enumerate(values))
+    return f" SELECT id, {columns} FROM range(0, {rows}, 1, {files})"
 
 
 def _expect(serac: Session, query: str, same_as: str) -> None:

@@ -72,7 +72,7 @@ def first_row(query: str) -> tuple[Any, ...]:
 
 def fingerprint(query: str) -> tuple[Any, ...]:
     """The same for the same rows, whatever the order of rows and columns."""
-    columns = ", ".join(sorted(SparkSession.active().sql(query).columns))
+    columns = ", ".join(f"`{name}`" for name in sorted(SparkSession.active().sql(query).columns))
     return first_row(
         f"SELECT count(*), sum(CAST(xxhash64({columns}) AS DECIMAL(38))) FROM ({query})"
     )
