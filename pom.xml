@@ -19,13 +19,15 @@
     </license>
   </licenses>
 
-  <!-- The module "it" joins through the profile "checks". -->
+  <!-- The build for Spark 4.2 and the tests join through the profiles. -->
   <modules>
     <module>connector</module>
     <module>procedures</module>
     <module>sql-extensions</module>
     <module>shell</module>
+    <module>packages</module>
     <module>runtime</module>
+    <module>packages/spark-4.0</module>
   </modules>
 
   <properties>
@@ -34,7 +36,12 @@
     <!-- A fixed time in the jars makes the build reproducible. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
+    <!-- When the sources, the Javadoc and the POM that users get are made. -->
+    <serac.publish.phase>package</serac.publish.phase>
+
     <spark.version>4.1.2</spark.version>
+    <serac.shim>java-spark-4.1</serac.shim>
+    <spark-4.2.version>4.2.1</spark-4.2.version>
     <!-- Only for the tests, as their judge. -->
     <iceberg.version>1.12.0</iceberg.version>
     <!-- These follow the versions that Spark ships. -->
@@ -165,6 +172,36 @@
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>build-helper-maven-plugin</artifactId>
+          <version>3.6.1</version>
+        </plugin>
+        <plugin>
+          <!-- The POM that users get stands alone: it has no parent, and brings in nothing. -->
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>flatten-maven-plugin</artifactId>
+          <version>1.7.3</version>
+          <configuration>
+            <outputDirectory>${project.build.directory}</outputDirectory>
+            <flattenedPomFilename>published.pom</flattenedPomFilename>
+            <updatePomFile>true</updatePomFile>
+            <pomElements>
+              <name>resolve</name>
+              <description>resolve</description>
+              <distributionManagement>resolve</distributionManagement>
+              <dependencies>remove</dependencies>
+            </pomElements>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>${serac.publish.phase}</phase>
+              <goals>
+                <goal>flatten</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
@@ -174,6 +211,9 @@
         <version>3.5.1</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java*/**/*.java</include>
+            </includes>
             <googleJavaFormat>
               <version>1.28.0</version>
             </googleJavaFormat>
@@ -194,7 +234,21 @@
       </activation>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+        <serac.publish.phase>verify</serac.publish.phase>
       </properties>
+    </profile>
+    <!-- It downloads a second Spark, so with -DskipTests it has to be asked for. -->
+    <profile>
+      <id>spark-4.2</id>
+      <activation>
+        <property>
+          <name>!skipTests</name>
+        </property>
+      </activation>
+      <modules>
+        <module>packages/spark-4.2</module>
+        <module>packages/spark-4.3</module>
+      </modules>
     </profile>
     <profile>
       <id>jmh</id>
@@ -212,6 +266,8 @@
       <modules>
         <module>benchmarks/jvm</module>
         <module>it/rest-server</module>
+        <module>it/sparks</module>
+        <module>examples/scala-job</module>
         <module>it</module>
       </modules>
       <build>

@@ -43,6 +43,7 @@ public final class FileLayout {
                 parquetSchema, Map.of(), CREATED_BY),
             List.of());
     this.emptyFooter = new ParquetMetadataConverter().toParquetMetadata(1, empty);
+    NewerAnnotations.complete(emptyFooter.schema, schema);
     ShreddedVariants.mark(emptyFooter.schema, schema);
   }
 

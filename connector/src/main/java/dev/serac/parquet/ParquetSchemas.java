@@ -15,8 +15,6 @@ import dev.serac.format.Field;
 import dev.serac.format.Schema;
 import dev.serac.format.Type;
 import java.util.List;
-import java.util.Locale;
-import org.apache.parquet.column.schema.EdgeInterpolationAlgorithm;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
@@ -26,8 +24,6 @@ import org.apache.parquet.schema.Types;
 
 /** An Iceberg schema as the Parquet schema that the specification gives it, with field ids. */
 public final class ParquetSchemas {
-  static final byte VARIANT_VERSION = 1;
-
   private ParquetSchemas() {}
 
   public static MessageType toParquet(Schema schema) {
@@ -55,7 +51,7 @@ public final class ParquetSchemas {
       case MAP -> group.as(LogicalTypeAnnotation.mapType()).addField(repeated("key_value", field));
       case VARIANT ->
           group
-              .as(LogicalTypeAnnotation.variantType(VARIANT_VERSION))
+              .as(NewerAnnotations.of(field.type()))
               .addField(Types.required(BINARY).named("metadata"))
               .addField(Types.required(BINARY).named("value"));
       default -> {
@@ -74,7 +70,7 @@ public final class ParquetSchemas {
 
   private static Types.PrimitiveBuilder<PrimitiveType> primitive(Type type, Repetition repetition) {
     return switch (type.kind()) {
-      case UNKNOWN -> Types.primitive(INT32, repetition).as(LogicalTypeAnnotation.unknownType());
+      case UNKNOWN -> Types.primitive(INT32, repetition).as(NewerAnnotations.of(type));
       case BOOLEAN -> Types.primitive(BOOLEAN, repetition);
       case INT -> Types.primitive(INT32, repetition);
       case LONG -> Types.primitive(INT64, repetition);
@@ -92,10 +88,7 @@ public final class ParquetSchemas {
       case UUID -> fixed(16, repetition).as(LogicalTypeAnnotation.uuidType());
       case FIXED -> fixed(((Type.Fixed) type).length(), repetition);
       case BINARY -> Types.primitive(BINARY, repetition);
-      case GEOMETRY ->
-          Types.primitive(BINARY, repetition)
-              .as(LogicalTypeAnnotation.geometryType(((Type.Geometry) type).crs()));
-      case GEOGRAPHY -> Types.primitive(BINARY, repetition).as(geography((Type.Geography) type));
+      case GEOMETRY, GEOGRAPHY -> Types.primitive(BINARY, repetition).as(NewerAnnotations.of(type));
       case VARIANT, STRUCT, LIST, MAP -> throw new IllegalArgumentException(type + " is a group");
     };
   }
@@ -111,10 +104,5 @@ public final class ParquetSchemas {
 
   private static Types.PrimitiveBuilder<PrimitiveType> fixed(int length, Repetition repetition) {
     return Types.primitive(FIXED_LEN_BYTE_ARRAY, repetition).length(length);
-  }
-
-  private static LogicalTypeAnnotation geography(Type.Geography type) {
-    return LogicalTypeAnnotation.geographyType(
-        type.crs(), EdgeInterpolationAlgorithm.valueOf(type.algorithm().toUpperCase(Locale.ROOT)));
   }
 }

@@ -9,9 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.VariantType;
 
 /**
  * The encoder takes a shredded variant for a struct whose parts, at every depth, have negative ids.
@@ -54,9 +52,7 @@ public final class ShreddedVariants {
         element.unsetField_id();
       } else if (element.isSetField_id()
           && schema.field(element.field_id).filter(ShreddedVariants::isShredded).isPresent()) {
-        element.setLogicalType(
-            LogicalType.VARIANT(
-                new VariantType().setSpecification_version(ParquetSchemas.VARIANT_VERSION)));
+        element.setLogicalType(NewerAnnotations.variant());
       }
     }
   }

@@ -26,7 +26,6 @@ import org.apache.spark.sql.connector.catalog.Column;
 import org.apache.spark.sql.connector.catalog.ColumnDefaultValue;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
-import org.apache.spark.sql.connector.catalog.TableInfo;
 
 /**
  * Reads what Spark passes for CREATE and REPLACE. It accepts all that SHOW CREATE TABLE prints, so
@@ -40,7 +39,7 @@ final class CreateClauses {
    * @param mayBeQuery whether the columns may be those of an AS SELECT
    */
   static TableDefinition definition(
-      TableInfo info, Map<String, String> properties, boolean mayBeQuery) {
+      NewTable info, Map<String, String> properties, boolean mayBeQuery) {
     return new TableDefinition(
         new Type.Struct(Arrays.stream(info.columns()).map(c -> field(c, mayBeQuery)).toList()),
         given(info.properties(), SparkProperties.IDENTIFIER_FIELDS)
@@ -93,8 +92,7 @@ final class CreateClauses {
   private static Field field(Column column, boolean mayBeQuery) {
     Type type = SparkTypes.toType(column.name(), column.dataType());
     ColumnDefaultValue clause = column.defaultValue();
-    // A query's column carries the default of the one that it selects, as text alone.
-    boolean inherited = mayBeQuery && clause != null && clause.getExpression() == null;
+    boolean inherited = mayBeQuery && clause != null && SparkColumns.mayBeInherited(clause);
     Object writeDefault = inherited ? null : SparkColumns.defaultValue(column.name(), type, clause);
     return new Field(
         0, column.name(), !column.nullable(), type, column.comment(), null, writeDefault);

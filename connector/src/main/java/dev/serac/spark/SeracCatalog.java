@@ -6,6 +6,7 @@ import dev.serac.commit.drop.DropRecords;
 import dev.serac.commit.drop.Purge;
 import dev.serac.format.TableMetadata;
 import dev.serac.format.properties.ValueType;
+import dev.serac.spark.compat.SparkVersion;
 import dev.serac.spark.convert.SparkNames;
 import dev.serac.spark.functions.Functions;
 import dev.serac.spark.rowlevel.RoutingFunction;
@@ -28,12 +29,10 @@ import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.NamespaceChange;
 import org.apache.spark.sql.connector.catalog.ProcedureCatalog;
 import org.apache.spark.sql.connector.catalog.StagedTable;
-import org.apache.spark.sql.connector.catalog.StagingTableCatalog;
 import org.apache.spark.sql.connector.catalog.SupportsNamespaces;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableCatalogCapability;
 import org.apache.spark.sql.connector.catalog.TableChange;
-import org.apache.spark.sql.connector.catalog.TableInfo;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.connector.catalog.procedures.UnboundProcedure;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -41,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The class to name in {@code spark.sql.catalog.<name>}. It hands each job to another class. */
 public final class SeracCatalog
-    implements StagingTableCatalog, SupportsNamespaces, FunctionCatalog, ProcedureCatalog {
+    implements CreatingCatalog, SupportsNamespaces, FunctionCatalog, ProcedureCatalog {
   private final CatalogPlugin registered;
   private @Nullable Catalog catalog;
 
@@ -56,6 +55,7 @@ public final class SeracCatalog
 
   @Override
   public void initialize(String name, CaseInsensitiveStringMap options) {
+    SparkVersion.requireFit();
     catalog =
         Catalogs.open(
             name,
@@ -123,7 +123,7 @@ public final class SeracCatalog
   }
 
   @Override
-  public Table createTable(Identifier identifier, TableInfo info)
+  public Table createTable(Identifier identifier, NewTable info)
       throws TableAlreadyExistsException {
     return creator().create(identifier, info);
   }
@@ -136,12 +136,12 @@ public final class SeracCatalog
   }
 
   @Override
-  public StagedTable stageCreate(Identifier identifier, TableInfo info) {
+  public StagedTable stageCreate(Identifier identifier, NewTable info) {
     return creator().stageCreate(identifier, info);
   }
 
   @Override
-  public StagedTable stageReplace(Identifier identifier, TableInfo info)
+  public StagedTable stageReplace(Identifier identifier, NewTable info)
       throws NoSuchTableException {
     refuseInTransaction("REPLACE TABLE");
     return creator()
@@ -150,7 +150,7 @@ public final class SeracCatalog
   }
 
   @Override
-  public StagedTable stageCreateOrReplace(Identifier identifier, TableInfo info) {
+  public StagedTable stageCreateOrReplace(Identifier identifier, NewTable info) {
     if (tableExists(identifier)) {
       refuseInTransaction("REPLACE TABLE");
     }

@@ -3,6 +3,7 @@ package dev.serac.spark;
 import dev.serac.spark.functions.Functions;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.analysis.NoSuchFunctionException;
@@ -10,16 +11,16 @@ import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.analysis.NonEmptyNamespaceException;
 import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
+import org.apache.spark.sql.connector.catalog.Column;
 import org.apache.spark.sql.connector.catalog.DelegatingCatalogExtension;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.ProcedureCatalog;
 import org.apache.spark.sql.connector.catalog.StagedTable;
-import org.apache.spark.sql.connector.catalog.StagingTableCatalog;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableChange;
-import org.apache.spark.sql.connector.catalog.TableInfo;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.connector.catalog.procedures.UnboundProcedure;
+import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Databases, views and all other tables stay with Spark.
  */
 public final class SeracSessionCatalog extends DelegatingCatalogExtension
-    implements StagingTableCatalog, ProcedureCatalog {
+    implements CreatingCatalog, ProcedureCatalog {
   private static final Set<String> PROVIDERS = Set.of("iceberg", "serac");
 
   private final SeracCatalog serac = new SeracCatalog(this);
@@ -94,7 +95,15 @@ public final class SeracSessionCatalog extends DelegatingCatalogExtension
   }
 
   @Override
-  public Table createTable(Identifier identifier, TableInfo info)
+  @SuppressWarnings("deprecation")
+  public Table createTable(
+      Identifier name, Column[] columns, Transform[] partitions, Map<String, String> properties)
+      throws TableAlreadyExistsException, NoSuchNamespaceException {
+    return CreatingCatalog.super.createTable(name, columns, partitions, properties);
+  }
+
+  @Override
+  public Table createTable(Identifier identifier, NewTable info)
       throws TableAlreadyExistsException, NoSuchNamespaceException {
     requireFree(identifier);
     return isSeracProvider(info.properties().get(PROP_PROVIDER))
@@ -104,7 +113,7 @@ public final class SeracSessionCatalog extends DelegatingCatalogExtension
 
   /** Spark's catalog cannot stage. Given null, Spark writes to the table that now exists. */
   @Override
-  public @Nullable StagedTable stageCreate(Identifier identifier, TableInfo info)
+  public @Nullable StagedTable stageCreate(Identifier identifier, NewTable info)
       throws TableAlreadyExistsException, NoSuchNamespaceException {
     if (!isSeracProvider(info.properties().get(PROP_PROVIDER))) {
       createTable(identifier, info);
@@ -115,7 +124,7 @@ public final class SeracSessionCatalog extends DelegatingCatalogExtension
   }
 
   @Override
-  public @Nullable StagedTable stageReplace(Identifier identifier, TableInfo info)
+  public @Nullable StagedTable stageReplace(Identifier identifier, NewTable info)
       throws NoSuchTableException, NoSuchNamespaceException {
     if (!tableExists(identifier)) {
       throw new NoSuchTableException(identifier);
@@ -124,7 +133,7 @@ public final class SeracSessionCatalog extends DelegatingCatalogExtension
   }
 
   @Override
-  public @Nullable StagedTable stageCreateOrReplace(Identifier identifier, TableInfo info)
+  public @Nullable StagedTable stageCreateOrReplace(Identifier identifier, NewTable info)
       throws NoSuchNamespaceException {
     boolean wantsSerac = isSeracProvider(info.properties().get(PROP_PROVIDER));
     if (tableExists(identifier) && isSerac(identifier) != wantsSerac) {

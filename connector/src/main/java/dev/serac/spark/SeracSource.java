@@ -1,5 +1,7 @@
 package dev.serac.spark;
 
+import dev.serac.spark.compat.ScalaCalls;
+import dev.serac.spark.compat.SparkVersion;
 import dev.serac.spark.session.Settings;
 import dev.serac.spark.version.VersionOptions;
 import java.util.Map;
@@ -13,7 +15,6 @@ import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
-import scala.Option;
 
 /** {@code format("serac")}. The path given to {@code load} or {@code save} is a table's name. */
 public class SeracSource implements DataSourceRegister, SupportsCatalogOptions {
@@ -52,11 +53,12 @@ public class SeracSource implements DataSourceRegister, SupportsCatalogOptions {
   @Override
   public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> options) {
     ResolvedName name = name(options);
-    return CatalogV2Util.getTable(
-        name.catalog(), name.identifier(), Option.empty(), Option.empty());
+    return (Table)
+        ScalaCalls.callStatic(CatalogV2Util.class, "getTable", name.catalog(), name.identifier());
   }
 
   private static ResolvedName name(Map<String, String> options) {
+    SparkVersion.requireFit();
     String path = new Settings(options).option("path").orElseThrow(SparkErrors::missingTableName);
     if (path.contains("/") && !path.contains("`")) {
       throw SparkErrors.tableByPath(path);

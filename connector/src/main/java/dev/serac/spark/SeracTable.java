@@ -4,6 +4,8 @@ import com.google.common.base.Equivalence;
 import com.google.common.collect.Sets;
 import dev.serac.catalog.CatalogOptions;
 import dev.serac.format.properties.TableProperties;
+import dev.serac.spark.compat.SparkVersion;
+import dev.serac.spark.compat.TableWithColumns;
 import dev.serac.spark.convert.SparkColumns;
 import dev.serac.spark.convert.SparkTransforms;
 import dev.serac.spark.partitions.ManagedPartitions;
@@ -43,10 +45,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One version of a table, as Spark's plans hold it. It never changes: before a plan runs, Spark
- * loads its tables again and swaps them in.
+ * loads its tables again and swaps them in. On Spark 4.0, {@link Reloads} stands in for that.
  */
 public class SeracTable
-    implements SupportsMetadataColumns,
+    implements TableWithColumns,
+        SupportsMetadataColumns,
         SupportsRead,
         SupportsWrite,
         SupportsDeleteV2,
@@ -142,17 +145,23 @@ public class SeracTable
             TableCapability.STREAMING_WRITE,
             TableCapability.TRUNCATE,
             TableCapability.OVERWRITE_BY_FILTER,
-            TableCapability.OVERWRITE_DYNAMIC,
-            TableCapability.AUTOMATIC_SCHEMA_EVOLUTION);
+            TableCapability.OVERWRITE_DYNAMIC);
+    if (SparkVersion.SINCE_4_1) {
+      capabilities.add(schemaEvolutionSince41());
+    }
     if (TableProperties.ACCEPT_ANY_SCHEMA.in(table.metadata().properties())) {
       capabilities.add(TableCapability.ACCEPT_ANY_SCHEMA);
     }
     return capabilities;
   }
 
+  private static TableCapability schemaEvolutionSince41() {
+    return TableCapability.AUTOMATIC_SCHEMA_EVOLUTION;
+  }
+
   @Override
   public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-    OpenTable read = toRead(options);
+    OpenTable read = new VersionOptions(options).toRead(Reloads.latest(table), versionWasChosen);
     SeracScanBuilder builder = new SeracScanBuilder(read, options);
     StatementReads.current().add(read, builder::filter);
     return builder;
@@ -212,6 +221,9 @@ public class SeracTable
   private List<Object> state() {
     if (table.version() instanceof Version.Pinned version) {
       return List.of(name(), id, version.pinned().snapshotId(), table.schema().schemaId());
+    }
+    if (Reloads.applyTo(table)) {
+      return List.of(name(), id, table.version(), table.schema().schemaId(), capabilities());
     }
     Object metadata =
         Objects.requireNonNullElse(

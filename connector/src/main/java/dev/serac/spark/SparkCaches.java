@@ -2,15 +2,16 @@ package dev.serac.spark;
 
 import dev.serac.catalog.Table;
 import dev.serac.catalog.TableName;
+import dev.serac.spark.compat.ScalaCalls;
+import dev.serac.spark.compat.SparkVersion;
+import dev.serac.spark.convert.SparkNames;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.transaction.Transaction;
 import dev.serac.spark.version.Versions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
-import org.apache.spark.sql.execution.CacheManager;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,13 +36,12 @@ public final class SparkCaches {
     if (session.isEmpty()) {
       return;
     }
-    CacheManager caches = session.get().sharedState().cacheManager();
     try {
-      caches.recacheTableOrView(session.get(), name(catalogName, table.name()), false);
+      renew(session.get(), name(catalogName, table.name()));
       for (String suffix : Versions.refSuffixes(table.metadata())) {
-        caches.recacheTableOrView(session.get(), name(catalogName, table.name(), suffix), false);
+        renew(session.get(), name(catalogName, table.name(), suffix));
       }
-    } catch (RuntimeException e) {
+    } catch (Exception e) {
       LOG.warn("Could not renew Spark's cache of {}. Run REFRESH TABLE.", table, e);
     }
   }
@@ -54,21 +54,41 @@ public final class SparkCaches {
     if (Transaction.owns(table.committer())) {
       return sessionWithCaches().isPresent();
     }
-    Optional<LogicalPlan> cached =
+    Optional<Object> cached =
         sessionWithCaches()
-            .flatMap(
-                session ->
-                    OptionConverters.toJava(
-                        session
-                            .sharedState()
-                            .cacheManager()
-                            .lookupCachedTable(
-                                name(table.catalogName(), table.table().name()),
-                                session.sessionState().conf().resolver())));
+            .flatMap(session -> cached(session, name(table.catalogName(), table.table().name())));
     return cached.orElse(null) instanceof DataSourceV2Relation relation
         && relation.table() instanceof SeracTable held
         && (!held.open().version().equals(table.version())
             || Transaction.owns(held.open().committer()));
+  }
+
+  private static void renew(SparkSession session, Seq<String> name) {
+    if (SparkVersion.SINCE_4_1) {
+      renewSince41(session, name);
+    } else {
+      session.catalog().refreshTable(SparkNames.sql(CollectionConverters.asJava(name)));
+    }
+  }
+
+  private static void renewSince41(SparkSession session, Seq<String> name) {
+    session.sharedState().cacheManager().recacheTableOrView(session, name, false);
+  }
+
+  /** Spark 4.0 finds a cache only by an equal table, never by name. */
+  private static Optional<Object> cached(SparkSession session, Seq<String> name) {
+    if (!SparkVersion.SINCE_4_1) {
+      return Optional.empty();
+    }
+    // The public look-up has other parameters in 4.3, and there passes over tables with options.
+    Seq<?> found =
+        (Seq<?>)
+            ScalaCalls.call(
+                session.sharedState().cacheManager(),
+                "findCachedRelations",
+                name,
+                session.sessionState().conf().resolver());
+    return found.isEmpty() ? Optional.empty() : Optional.of(found.head());
   }
 
   private static Optional<SparkSession> sessionWithCaches() {

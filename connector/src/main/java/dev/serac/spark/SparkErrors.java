@@ -87,4 +87,11 @@ final class SparkErrors {
         "Cannot time travel in %s, whose name already chooses a version. Use only one of the two."
             .formatted(name));
   }
+
+  static SeracException columnChangedSincePlanning(String table, String column) {
+    return new SeracException(
+        ErrorCode.COLUMN_NOT_FOUND,
+        "Column %s of %s has changed since this DataFrame was made. Make the DataFrame again."
+            .formatted(column, table));
+  }
 }

@@ -4,6 +4,7 @@ import dev.serac.commit.Staging;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Version;
 import org.apache.spark.sql.connector.catalog.StagedTable;
+import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.jspecify.annotations.Nullable;
 
 /** A table being created or replaced. Nobody else sees it until its rows have been written. */
@@ -24,6 +25,12 @@ final class StagedSeracTable extends SeracTable implements StagedTable {
   @Override
   public @Nullable String version() {
     return null;
+  }
+
+  /** From Spark 4.2, two of the interfaces have a default for this. */
+  @Override
+  public CustomTaskMetric[] reportDriverMetrics() {
+    return new CustomTaskMetric[0];
   }
 
   @Override

@@ -22,7 +22,6 @@ import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.StagedTable;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
-import org.apache.spark.sql.connector.catalog.TableInfo;
 
 /** Creates and replaces tables. Each is staged first, and appears in one commit with its rows. */
 record TableCreator(Catalog catalog, TableLoader loader) {
@@ -37,7 +36,7 @@ record TableCreator(Catalog catalog, TableLoader loader) {
           "snapshot",
           "migrated");
 
-  SeracTable create(Identifier identifier, TableInfo info) throws TableAlreadyExistsException {
+  SeracTable create(Identifier identifier, NewTable info) throws TableAlreadyExistsException {
     TableDefinition definition =
         CreateClauses.definition(info, newProperties(info.properties()), false);
     return publish(identifier, stage(identifier, definition, info.properties()));
@@ -54,14 +53,14 @@ record TableCreator(Catalog catalog, TableLoader loader) {
     publish(identifier, stage(identifier, definition, given));
   }
 
-  StagedTable stageCreate(Identifier identifier, TableInfo info) {
+  StagedTable stageCreate(Identifier identifier, NewTable info) {
     TableDefinition definition =
         CreateClauses.definition(info, newProperties(info.properties()), true);
     return new StagedSeracTable(loader, stage(identifier, definition, info.properties()));
   }
 
   /** Empty if there is no table to replace. */
-  Optional<StagedTable> stageReplace(Identifier identifier, TableInfo info) {
+  Optional<StagedTable> stageReplace(Identifier identifier, NewTable info) {
     Optional<String> location = location(identifier, info.properties());
     Map<String, String> given = CreateClauses.storedProperties(info.properties());
     MetadataChange replacement =

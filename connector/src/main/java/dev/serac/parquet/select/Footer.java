@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
+import dev.serac.parquet.NewerAnnotations;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -45,7 +46,8 @@ record Footer(ParquetMetadata metadata, Map<List<String>, Integer> chunkOrdinals
     ParquetMetadata metadata =
         new ParquetMetadataConverter()
             .readParquetMetadata(
-                new ByteArrayInputStream(thrift), ParquetMetadataConverter.NO_FILTER);
+                new ByteArrayInputStream(NewerAnnotations.readable(thrift)),
+                ParquetMetadataConverter.NO_FILTER);
     Map<List<String>, Integer> ordinals = new HashMap<>();
     List<String[]> paths = metadata.getFileMetaData().getSchema().getPaths();
     for (int i = 0; i < paths.size(); i++) {

@@ -3,6 +3,7 @@ package dev.serac.spark.changes;
 import dev.serac.format.Field;
 import dev.serac.format.ReservedFields;
 import dev.serac.format.Schema;
+import dev.serac.spark.compat.TableWithColumns;
 import dev.serac.spark.convert.SparkColumns;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Version;
@@ -20,7 +21,7 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
 /** A table's columns, and three more that say which commit inserted or deleted the row. */
-public final class ChangesTable implements SupportsRead, SupportsMetadataColumns {
+public final class ChangesTable implements TableWithColumns, SupportsRead, SupportsMetadataColumns {
   public static final String NAME = "changes";
 
   static final Schema CHANGE_COLUMNS =

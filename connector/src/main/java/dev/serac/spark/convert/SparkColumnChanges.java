@@ -30,6 +30,7 @@ public final class SparkColumnChanges {
     return add.position() == null ? List.of(added) : List.of(added, move(column, add.position()));
   }
 
+  @SuppressWarnings("deprecation") // Spark 4.0 has a new default only as text.
   private static ColumnChange alter(
       List<String> column, TableChange.ColumnChange change, Schema schema) {
     String name = String.join(".", column);
@@ -57,7 +58,7 @@ public final class SparkColumnChanges {
     }
     if (change instanceof TableChange.UpdateColumnDefaultValue value) {
       return new ColumnChange.SetDefault(
-          column, SparkColumns.defaultValue(name, stored, value.newCurrentDefault()));
+          column, SparkColumns.defaultValue(name, stored, value.newDefaultValue()));
     }
     throw new IllegalArgumentException("Unknown change to column " + name + ": " + change);
   }

@@ -4,6 +4,7 @@ import dev.serac.format.Field;
 import dev.serac.format.Schema;
 import dev.serac.format.Type;
 import dev.serac.format.Values;
+import dev.serac.spark.compat.SparkVersion;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
@@ -13,7 +14,6 @@ import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
 import org.apache.spark.sql.catalyst.util.ResolveDefaultColumns;
 import org.apache.spark.sql.connector.catalog.Column;
 import org.apache.spark.sql.connector.catalog.ColumnDefaultValue;
-import org.apache.spark.sql.connector.catalog.DefaultValue;
 import org.apache.spark.sql.connector.expressions.LiteralValue;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +36,26 @@ public final class SparkColumns {
     if (field.writeDefault() != null && SparkTypes.isUsable(field.type())) {
       Object value = SparkValues.toSpark(field.type(), field.writeDefault());
       LiteralValue<?> literal = new LiteralValue<>(value, type);
-      defaultValue = new ColumnDefaultValue(new Literal(value, type).sql(), literal, literal);
+      String sql = new Literal(value, type).sql();
+      defaultValue =
+          SparkVersion.SINCE_4_1
+              ? defaultSince41(sql, literal)
+              : new ColumnDefaultValue(sql, literal);
     }
     return Column.create(field.name(), type, !field.required(), field.doc(), defaultValue, null);
+  }
+
+  private static ColumnDefaultValue defaultSince41(String sql, LiteralValue<?> literal) {
+    return new ColumnDefaultValue(sql, literal, literal);
+  }
+
+  /** A query's column carries the default of the one that it selects, as text alone. */
+  public static boolean mayBeInherited(ColumnDefaultValue clause) {
+    return SparkVersion.SINCE_4_1 && isTextSince41(clause);
+  }
+
+  private static boolean isTextSince41(ColumnDefaultValue clause) {
+    return clause.getExpression() == null;
   }
 
   /**
@@ -46,11 +63,19 @@ public final class SparkColumns {
    * values it is Spark's own value, which only tells that the default is not null.
    */
   public static @Nullable Object defaultValue(
-      String column, Type type, @Nullable DefaultValue clause) {
+      String column, Type type, @Nullable ColumnDefaultValue clause) {
     if (clause == null) {
       return null;
     }
-    String sql = clause.getSql() != null ? clause.getSql() : clause.getExpression().describe();
+    return defaultValue(
+        column, type, clause.getSql() != null ? clause.getSql() : clause.getValue().describe());
+  }
+
+  /** The same from the clause's text, which is empty for no clause. */
+  static @Nullable Object defaultValue(String column, Type type, String sql) {
+    if (sql.isEmpty()) {
+      return null;
+    }
     if (varies(CatalystSqlParser$.MODULE$.parseExpression(sql))) {
       throw ConvertErrors.defaultNotConstant(column, sql);
     }

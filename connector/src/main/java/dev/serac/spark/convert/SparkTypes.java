@@ -4,6 +4,8 @@ import dev.serac.commit.evolve.FreshIds;
 import dev.serac.format.Field;
 import dev.serac.format.Schema;
 import dev.serac.format.Type;
+import dev.serac.spark.compat.NewerTypes;
+import dev.serac.spark.compat.SparkVersion;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.types.ArrayType;
@@ -11,19 +13,14 @@ import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.GeographyType;
-import org.apache.spark.sql.types.GeometryType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimeType;
 import org.apache.spark.sql.types.VarcharType;
 
 /** Iceberg's types as Spark's, and back. */
 public final class SparkTypes {
-  private static final int MICROSECOND_DIGITS = 6;
-
   private SparkTypes() {}
 
   /** Keeps comments, but neither field ids nor default values. */
@@ -58,13 +55,13 @@ public final class SparkTypes {
       case DECIMAL ->
           new DecimalType(((Type.Decimal) type).precision(), ((Type.Decimal) type).scale());
       case DATE -> DataTypes.DateType;
-      case TIME -> new TimeType(MICROSECOND_DIGITS);
+      case TIME -> NewerTypes.time();
       case TIMESTAMP, TIMESTAMP_NS -> DataTypes.TimestampNTZType;
       case TIMESTAMPTZ, TIMESTAMPTZ_NS -> DataTypes.TimestampType;
       case STRING, UUID -> DataTypes.StringType;
       case FIXED, BINARY -> DataTypes.BinaryType;
       case VARIANT -> DataTypes.VariantType;
-      case GEOMETRY, GEOGRAPHY -> spatial(type);
+      case GEOMETRY, GEOGRAPHY -> NewerTypes.shape(type);
       case STRUCT -> toSpark((Type.Struct) type);
       case LIST -> {
         Field element = ((Type.ListOf) type).element();
@@ -95,7 +92,11 @@ public final class SparkTypes {
 
   /** Whether Spark can hold the values of a primitive type without loss. */
   public static boolean isUsable(Type type) {
-    return type.kind() != Type.Kind.TIMESTAMP_NS && type.kind() != Type.Kind.TIMESTAMPTZ_NS;
+    return switch (type.kind()) {
+      case TIMESTAMP_NS, TIMESTAMPTZ_NS -> false;
+      case TIME -> SparkVersion.SINCE_4_1;
+      default -> true;
+    };
   }
 
   /** A schema with new field ids from 1, without default values. */
@@ -143,14 +144,8 @@ public final class SparkTypes {
     if (type instanceof DecimalType decimal && decimal.scale() >= 0) {
       return new Type.Decimal(decimal.precision(), decimal.scale());
     }
-    if (type instanceof TimeType) {
+    if (NewerTypes.isTime(type)) {
       return Type.TIME;
-    }
-    if (type instanceof GeometryType geometry && !geometry.isMixedSrid()) {
-      return new Type.Geometry(geometry.crs());
-    }
-    if (type instanceof GeographyType geography && !geography.isMixedSrid()) {
-      return new Type.Geography(geography.crs(), Type.Geography.DEFAULT_ALGORITHM);
     }
     return switch (type.typeName()) {
       case "void" -> Type.UNKNOWN;
@@ -164,17 +159,8 @@ public final class SparkTypes {
       case "timestamp_ntz" -> Type.TIMESTAMP;
       case "binary" -> Type.BINARY;
       case "variant" -> Type.VARIANT;
-      default -> throw ConvertErrors.unsupportedType(column, type);
+      default ->
+          NewerTypes.fromShape(type).orElseThrow(() -> ConvertErrors.unsupportedType(column, type));
     };
-  }
-
-  private static DataType spatial(Type type) {
-    try {
-      return type instanceof Type.Geography geography
-          ? GeographyType.apply(geography.crs(), geography.algorithm())
-          : GeometryType.apply(((Type.Geometry) type).crs());
-    } catch (IllegalArgumentException unknownToSpark) {
-      return DataTypes.BinaryType;
-    }
   }
 }

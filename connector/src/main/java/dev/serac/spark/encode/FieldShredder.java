@@ -10,6 +10,7 @@ import dev.serac.parquet.column.BinaryVector;
 import dev.serac.parquet.column.ColumnBuffer;
 import dev.serac.parquet.column.NumberVector;
 import dev.serac.parquet.column.Words;
+import dev.serac.spark.compat.ShapesSince41;
 import dev.serac.spark.convert.SparkTypes;
 import dev.serac.spark.convert.SparkValues;
 import java.math.BigDecimal;
@@ -23,7 +24,6 @@ import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
-import org.apache.spark.sql.catalyst.util.STUtils;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.vectorized.ColumnVector;
@@ -153,8 +153,10 @@ final class FieldShredder {
       case UUID -> addUuid(parent.getUTF8String(ordinal));
       case FIXED -> addFixed(parent.getBinary(ordinal));
       case BINARY -> bytes().add(parent.getBinary(ordinal));
-      case GEOMETRY -> bytes().add(STUtils.stAsBinary(parent.getGeometry(ordinal)));
-      case GEOGRAPHY -> bytes().add(STUtils.stAsBinary(parent.getGeography(ordinal)));
+      case GEOMETRY ->
+          bytes().add(ShapesSince41.geometryToWkb(ShapesSince41.geometryAt(parent, ordinal)));
+      case GEOGRAPHY ->
+          bytes().add(ShapesSince41.geographyToWkb(ShapesSince41.geographyAt(parent, ordinal)));
       case UNKNOWN, VARIANT, STRUCT, LIST, MAP ->
           throw new IllegalStateException(kind + " is not stored as one value");
     }

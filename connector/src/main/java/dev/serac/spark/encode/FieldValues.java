@@ -12,6 +12,7 @@ import dev.serac.format.Values;
 import dev.serac.format.properties.MetricsMode;
 import dev.serac.format.properties.MetricsModes;
 import dev.serac.parquet.FieldMetrics;
+import dev.serac.spark.compat.ShapesSince41;
 import dev.serac.spark.convert.SparkTypes;
 import dev.serac.spark.convert.SparkValues;
 import java.math.BigDecimal;
@@ -22,11 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
-import org.apache.spark.sql.catalyst.util.STUtils;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
-import org.apache.spark.unsafe.types.GeographyVal;
-import org.apache.spark.unsafe.types.GeometryVal;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
@@ -169,13 +167,11 @@ public final class FieldValues {
   }
 
   private byte[] bytes(Object value) {
-    if (value instanceof GeometryVal geometry) {
-      return STUtils.stAsBinary(geometry);
+    if (!(value instanceof byte[] bytes)) {
+      return field.type() instanceof Type.Geometry
+          ? ShapesSince41.geometryToWkb(value)
+          : ShapesSince41.geographyToWkb(value);
     }
-    if (value instanceof GeographyVal geography) {
-      return STUtils.stAsBinary(geography);
-    }
-    byte[] bytes = (byte[]) value;
     if (field.type() instanceof Type.Fixed fixed && fixed.length() != bytes.length) {
       throw EncodeErrors.wrongLength(name(), fixed, bytes.length);
     }

@@ -3,6 +3,7 @@ package dev.serac.spark.encode;
 import dev.serac.format.Field;
 import dev.serac.format.Schema;
 import dev.serac.format.Type;
+import dev.serac.spark.compat.SparkVersion;
 import dev.serac.spark.convert.SparkTypes;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,7 +29,12 @@ final class ShreddedSchema {
 
   private ShreddedSchema() {}
 
+  /** Spark 4.0 infers none, so there variants are stored whole. */
   static Schema infer(Schema schema, List<InternalRow> sample) {
+    return SparkVersion.SINCE_4_1 ? inferSince41(schema, sample) : schema;
+  }
+
+  private static Schema inferSince41(Schema schema, List<InternalRow> sample) {
     StructType inferred;
     try {
       inferred =

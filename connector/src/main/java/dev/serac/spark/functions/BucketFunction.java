@@ -83,5 +83,11 @@ public record BucketFunction(DataType source)
     public @Nullable Integer reduce(@Nullable Integer bucket) {
       return bucket == null ? null : bucket % count;
     }
+
+    /** Spark asks from 4.2. */
+    @SuppressWarnings({"MissingOverride", "UnusedMethod", "EffectivelyPrivate"})
+    public DataType resultType() {
+      return DataTypes.IntegerType;
+    }
   }
 }

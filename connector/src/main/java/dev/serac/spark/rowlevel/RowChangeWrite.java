@@ -3,6 +3,7 @@ package dev.serac.spark.rowlevel;
 import dev.serac.commit.SnapshotChange;
 import dev.serac.format.Operation;
 import dev.serac.scan.FileTask;
+import dev.serac.spark.compat.MergeCountsSince41;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Shipped;
 import dev.serac.spark.session.StatementReads;
@@ -22,15 +23,14 @@ import org.apache.spark.sql.connector.write.DeltaBatchWrite;
 import org.apache.spark.sql.connector.write.DeltaWrite;
 import org.apache.spark.sql.connector.write.DeltaWriterFactory;
 import org.apache.spark.sql.connector.write.LogicalWriteInfo;
-import org.apache.spark.sql.connector.write.MergeSummary;
 import org.apache.spark.sql.connector.write.PhysicalWriteInfo;
 import org.apache.spark.sql.connector.write.RequiresDistributionAndOrdering;
 import org.apache.spark.sql.connector.write.RowLevelOperation.Command;
-import org.apache.spark.sql.connector.write.WriteSummary;
 import org.apache.spark.sql.connector.write.WriterCommitMessage;
 
 /** The driver's side of a row-level write: it plans the shuffle, and commits what tasks report. */
-final class RowChangeWrite implements DeltaWrite, DeltaBatchWrite, RequiresDistributionAndOrdering {
+final class RowChangeWrite
+    implements DeltaWrite, DeltaBatchWrite, MergeCountsSince41, RequiresDistributionAndOrdering {
   private static final String MERGE_COUNT = "spark.merge-into.num-target-rows-";
 
   private final RowChanges operation;
@@ -88,16 +88,9 @@ final class RowChangeWrite implements DeltaWrite, DeltaBatchWrite, RequiresDistr
   }
 
   @Override
-  public void commit(WriterCommitMessage[] messages) {
-    commit(messages, Map.of());
-  }
-
-  @Override
-  public void commit(WriterCommitMessage[] messages, WriteSummary summary) {
-    commit(messages, summary instanceof MergeSummary merge ? countsOf(merge) : Map.of());
-  }
-
-  private void commit(WriterCommitMessage[] messages, Map<String, String> sparkCounts) {
+  public void commitWithCounts(WriterCommitMessage[] messages, Map<String, Long> counts) {
+    Map<String, String> sparkCounts = new LinkedHashMap<>();
+    counts.forEach((name, count) -> sparkCounts.put(MERGE_COUNT + name, count.toString()));
     changes = TaskChanges.sum(TaskResult.all(messages, TaskChanges.class));
     BitSet touched = new BitSet();
     SnapshotChange.Builder change =
@@ -145,26 +138,6 @@ final class RowChangeWrite implements DeltaWrite, DeltaBatchWrite, RequiresDistr
   @Override
   public CustomTaskMetric[] reportDriverMetrics() {
     return RowChangeMetrics.of(changes);
-  }
-
-  private static Map<String, String> countsOf(MergeSummary merge) {
-    Map<String, Long> counts = new LinkedHashMap<>();
-    counts.put("copied", merge.numTargetRowsCopied());
-    counts.put("deleted", merge.numTargetRowsDeleted());
-    counts.put("updated", merge.numTargetRowsUpdated());
-    counts.put("inserted", merge.numTargetRowsInserted());
-    counts.put("matched-updated", merge.numTargetRowsMatchedUpdated());
-    counts.put("matched-deleted", merge.numTargetRowsMatchedDeleted());
-    counts.put("not-matched-by-source-updated", merge.numTargetRowsNotMatchedBySourceUpdated());
-    counts.put("not-matched-by-source-deleted", merge.numTargetRowsNotMatchedBySourceDeleted());
-    Map<String, String> summary = new LinkedHashMap<>();
-    counts.forEach(
-        (name, count) -> {
-          if (count >= 0) {
-            summary.put(MERGE_COUNT + name, count.toString());
-          }
-        });
-    return summary;
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.serac.spark.rowlevel;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 
-final class RowLevelErrors {
+public final class RowLevelErrors {
   private RowLevelErrors() {}
 
   static SeracException metadataColumnsInRows(String table) {
@@ -44,5 +44,12 @@ final class RowLevelErrors {
   static IllegalStateException outOfOrder(String file) {
     return new IllegalStateException(
         "The changes to " + file + " did not reach one task in order. Nothing was committed.");
+  }
+
+  public static SeracException noSchemaEvolution(String table) {
+    return new SeracException(
+        ErrorCode.UNSUPPORTED,
+        "MERGE WITH SCHEMA EVOLUTION needs Spark 4.1 or later. Add the new columns to %s with ALTER TABLE, and leave the clause out."
+            .formatted(table));
   }
 }

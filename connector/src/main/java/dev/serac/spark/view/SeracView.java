@@ -14,11 +14,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import org.apache.spark.sql.connector.catalog.ViewCatalog;
 import org.apache.spark.sql.types.StructType;
 
 /** The current version of a view, as Spark sees it. */
-public final class SeracView implements org.apache.spark.sql.connector.catalog.View {
+public final class SeracView {
+  public static final String COMMENT = "comment";
+  public static final String CREATED_BY = "create_engine_version";
+  static final String CHANGED_BY = "engine_version";
   static final String DIALECT = "spark";
   static final String LOCATION = "location";
 
@@ -31,6 +33,9 @@ public final class SeracView implements org.apache.spark.sql.connector.catalog.V
   /** The same as a JSON list in the version's summary, where no other engine can leave it stale. */
   static final String COLUMN_NAMES = "serac.query-column-names";
 
+  private static final Set<String> HIDDEN =
+      Set.of(COMMENT, "owner", CREATED_BY, CHANGED_BY, JOINED_COLUMN_NAMES);
+
   private final String catalogName;
   private final View view;
   private final ViewVersion version;
@@ -41,13 +46,11 @@ public final class SeracView implements org.apache.spark.sql.connector.catalog.V
     this.version = view.metadata().currentVersion();
   }
 
-  @Override
   public String name() {
     return catalogName + "." + view.name();
   }
 
   /** Spark's SQL or, for a view that another engine made, the first that there is. */
-  @Override
   public String query() {
     return version.sqlByDialect().entrySet().stream()
         .filter(sql -> sql.getKey().equalsIgnoreCase(DIALECT))
@@ -61,23 +64,19 @@ public final class SeracView implements org.apache.spark.sql.connector.catalog.V
                     "View " + name() + " has no SQL representation. Replace it from Spark."));
   }
 
-  @Override
   public String currentCatalog() {
     return Objects.requireNonNullElse(version.defaultCatalog(), catalogName);
   }
 
-  @Override
   public String[] currentNamespace() {
     return version.defaultNamespace().toArray(String[]::new);
   }
 
-  @Override
   public StructType schema() {
     return SparkTypes.toSpark(view.metadata().schema());
   }
 
   /** What the query's columns were called when the view was defined; empty if that is unknown. */
-  @Override
   public String[] queryColumnNames() {
     List<String> names = List.of();
     String exact = version.summary().get(COLUMN_NAMES);
@@ -91,17 +90,6 @@ public final class SeracView implements org.apache.spark.sql.connector.catalog.V
     return names.size() == columns().size() ? names.toArray(String[]::new) : new String[0];
   }
 
-  @Override
-  public String[] columnAliases() {
-    return columns().stream().map(Field::name).toArray(String[]::new);
-  }
-
-  @Override
-  public String[] columnComments() {
-    return columns().stream().map(Field::doc).toArray(String[]::new);
-  }
-
-  @Override
   public Map<String, String> properties() {
     Map<String, String> properties = new TreeMap<>(view.metadata().properties());
     properties.put(LOCATION, view.metadata().location());
@@ -112,9 +100,7 @@ public final class SeracView implements org.apache.spark.sql.connector.catalog.V
 
   /** Without the comment and what engines note for themselves, sorted by key. */
   public Map<String, String> visibleProperties() {
-    return Maps.filterKeys(
-        properties(),
-        key -> !ViewCatalog.RESERVED_PROPERTIES.contains(key) && !key.equals(JOINED_COLUMN_NAMES));
+    return Maps.filterKeys(properties(), key -> !HIDDEN.contains(key));
   }
 
   private List<Field> columns() {

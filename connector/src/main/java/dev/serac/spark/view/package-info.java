@@ -1,2 +1,2 @@
-/** A catalog's views behind Spark's view API. */
+/** A catalog's views in Spark's terms. */
 package dev.serac.spark.view;

@@ -9,14 +9,13 @@ import static org.apache.spark.sql.functions.to_json;
 import static org.apache.spark.sql.functions.transform;
 import static org.apache.spark.sql.functions.when;
 
+import dev.serac.spark.compat.NewerTypes;
 import java.util.Arrays;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
-import org.apache.spark.sql.types.GeographyType;
-import org.apache.spark.sql.types.GeometryType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.VariantType;
@@ -33,7 +32,7 @@ final class ExactKeys {
       return value.cast("string");
     } else if (type instanceof VariantType) {
       return struct(schema_of_variant(value), to_json(value));
-    } else if (type instanceof GeometryType || type instanceof GeographyType) {
+    } else if (NewerTypes.isShape(type)) {
       return call_function("st_asbinary", value);
     } else if (type instanceof ArrayType array) {
       return transform(value, element -> of(element, array.elementType()));

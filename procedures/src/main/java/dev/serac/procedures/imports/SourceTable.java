@@ -1,6 +1,7 @@
 package dev.serac.procedures.imports;
 
 import dev.serac.format.FileFormat;
+import dev.serac.spark.NewTable;
 import dev.serac.spark.convert.SparkNames;
 import java.net.URI;
 import java.util.HashMap;
@@ -19,9 +20,7 @@ import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
 import org.apache.spark.sql.catalyst.catalog.CatalogUtils;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
-import org.apache.spark.sql.connector.catalog.CatalogV2Util;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
-import org.apache.spark.sql.connector.catalog.TableInfo;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.Transform;
 import scala.Option;
@@ -88,19 +87,17 @@ record SourceTable(SessionCatalog catalog, CatalogTable table) {
   }
 
   /** An Iceberg table with the same columns, partitioning and properties, under these. */
-  TableInfo definition(Map<String, String> properties) {
+  NewTable definition(Map<String, String> properties) {
     Map<String, String> all = new HashMap<>(CollectionConverters.asJava(table.properties()));
     all.keySet().removeIf(key -> NOT_INHERITED.stream().anyMatch(key::startsWith));
     OptionConverters.toJava(table.comment()).ifPresent(c -> all.put(TableCatalog.PROP_COMMENT, c));
     all.putAll(properties);
-    return new TableInfo.Builder()
-        .withColumns(CatalogV2Util.structTypeToV2Columns(table.schema()))
-        .withPartitions(
-            CollectionConverters.asJava(table.partitionColumnNames()).stream()
-                .map(column -> Expressions.identity(SparkNames.sql(List.of(column))))
-                .toArray(Transform[]::new))
-        .withProperties(all)
-        .build();
+    return NewTable.of(
+        table.schema(),
+        CollectionConverters.asJava(table.partitionColumnNames()).stream()
+            .map(column -> Expressions.identity(SparkNames.sql(List.of(column))))
+            .toArray(Transform[]::new),
+        all);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.serac.extensions.ddl;
 
+import dev.serac.spark.NewTable;
 import dev.serac.spark.ResolvedName;
 import dev.serac.spark.SeracCatalog;
 import dev.serac.spark.SeracSessionCatalog;
@@ -14,10 +15,8 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.EliminateSubqueryAliases;
 import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.connector.catalog.CatalogV2Util;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
-import org.apache.spark.sql.connector.catalog.TableInfo;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
@@ -68,12 +67,7 @@ public record CreateTableLike(
       return;
     }
     catalog.createTable(
-        identifier,
-        new TableInfo.Builder()
-            .withColumns(CatalogV2Util.structTypeToV2Columns(model.schema()))
-            .withPartitions(partitioning(session, plan))
-            .withProperties(properties)
-            .build());
+        identifier, NewTable.of(model.schema(), partitioning(session, plan), properties));
   }
 
   private Transform[] partitioning(SparkSession session, LogicalPlan plan)

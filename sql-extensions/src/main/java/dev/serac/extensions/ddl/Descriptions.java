@@ -1,11 +1,14 @@
 package dev.serac.extensions.ddl;
 
 import com.google.common.collect.Maps;
+import dev.serac.extensions.plan.Catalyst;
 import dev.serac.extensions.plan.Plans;
 import dev.serac.scan.FileTask;
 import dev.serac.scan.ScanPlan;
 import dev.serac.scan.TableScan;
 import dev.serac.spark.SeracTable;
+import dev.serac.spark.compat.ScalaCalls;
+import dev.serac.spark.compat.TableWithColumns;
 import dev.serac.spark.session.OpenTable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,13 +22,11 @@ import org.apache.spark.sql.catalyst.plans.logical.DescribeRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.ShowCreateTable;
 import org.apache.spark.sql.connector.catalog.Column;
-import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.execution.LocalTableScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.SparkStrategy;
-import org.apache.spark.sql.execution.datasources.v2.DescribeTableExec;
 import org.apache.spark.sql.execution.datasources.v2.ShowCreateTableExec;
 import org.apache.spark.unsafe.types.UTF8String;
 import scala.Option;
@@ -40,10 +41,10 @@ public final class Descriptions extends SparkStrategy {
     List<SparkPlan> plans = new ArrayList<>();
     if (plan instanceof DescribeRelation describe
         && describe.isExtended()
-        && describe.partitionSpec().isEmpty()
+        && !Catalyst.namesPartition(describe)
         && describe.relation() instanceof ResolvedTable resolved
         && resolved.table() instanceof SeracTable table) {
-      plans.add(describe(describe, table));
+      plans.add(describe(describe, resolved, table));
     }
     if (plan instanceof ShowCreateTable show
         && !show.asSerde()
@@ -60,17 +61,18 @@ public final class Descriptions extends SparkStrategy {
     return Plans.seq(plans);
   }
 
-  private static SparkPlan describe(DescribeRelation describe, SeracTable table) {
+  private static SparkPlan describe(
+      DescribeRelation describe, ResolvedTable resolved, SeracTable table) {
     List<InternalRow> rows =
-        new ArrayList<>(
-            List.of(new DescribeTableExec(describe.output(), table, true).executeCollect()));
+        new ArrayList<>(List.of(Catalyst.describeExtended(describe, resolved).executeCollect()));
     // Spark ends with the scan's estimates, if there are any.
     if (rows.get(rows.size() - 1).getUTF8String(0).equals(STATISTICS)) {
       rows.remove(rows.size() - 1);
     }
     UTF8String statistics = UTF8String.fromString(statistics(table.open()));
     rows.add(new GenericInternalRow(new Object[] {STATISTICS, statistics, null}));
-    return new LocalTableScanExec(describe.output(), Plans.seq(rows), Option.empty());
+    return ScalaCalls.construct(
+        LocalTableScanExec.class, describe.output(), Plans.seq(rows), Option.empty());
   }
 
   /** Tools read each part as a number and a word. */
@@ -81,7 +83,7 @@ public final class Descriptions extends SparkStrategy {
   }
 
   /** Spark escapes the quotes in comments and properties, but not their backslashes. */
-  private record Escaped(SeracTable table) implements Table {
+  private record Escaped(SeracTable table) implements TableWithColumns {
     @Override
     public String name() {
       return table.name();

@@ -66,11 +66,12 @@ final class ParserProxy implements InvocationHandler {
 
   private static Optional<Statement> read(Object[] arguments) {
     String text = new VariableSubstitution().substitute((String) arguments[0]);
-    Parameters parameters = arguments.length > 1 ? parameters(arguments[1]) : Parameters.NONE;
+    Parameters parameters =
+        arguments.length > 1 ? parametersSince41(arguments[1]) : Parameters.NONE;
     return Statements.read(new Tokens(text, parameters));
   }
 
-  private static Parameters parameters(Object context) {
+  private static Parameters parametersSince41(Object context) {
     if (context instanceof NamedParameterContext named) {
       return new Parameters(CollectionConverters.asJava(named.params()), List.of());
     }

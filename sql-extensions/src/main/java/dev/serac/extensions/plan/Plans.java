@@ -64,14 +64,13 @@ public final class Plans {
     return withArgument(relation, relation.output(), seq(output));
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  private static DataSourceV2Relation withArgument(
-      DataSourceV2Relation relation, Object old, Object replacement) {
-    Object[] arguments = new Object[relation.productArity()];
+  @SuppressWarnings({"ReferenceEquality", "unchecked"})
+  static <P extends LogicalPlan> P withArgument(P node, Object old, Object replacement) {
+    Object[] arguments = new Object[node.productArity()];
     for (int i = 0; i < arguments.length; i++) {
-      Object argument = relation.productElement(i);
+      Object argument = node.productElement(i);
       arguments[i] = argument == old ? replacement : argument;
     }
-    return (DataSourceV2Relation) relation.makeCopy(arguments);
+    return (P) node.makeCopy(arguments);
   }
 }

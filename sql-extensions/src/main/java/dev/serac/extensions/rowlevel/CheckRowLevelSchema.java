@@ -2,8 +2,11 @@ package dev.serac.extensions.rowlevel;
 
 import dev.serac.extensions.plan.Plans;
 import dev.serac.spark.SeracTable;
+import dev.serac.spark.compat.SparkVersion;
+import dev.serac.spark.rowlevel.RowLevelErrors;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.spark.sql.catalyst.analysis.EliminateSubqueryAliases;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.MergeIntoTable;
 import org.apache.spark.sql.catalyst.plans.logical.UpdateTable;
@@ -25,6 +28,15 @@ final class CheckRowLevelSchema extends Rule<LogicalPlan> {
   }
 
   private static LogicalPlan withStrictTarget(LogicalPlan statement) {
+    if (!SparkVersion.SINCE_4_1
+        && statement instanceof MergeIntoTable merge
+        && merge.withSchemaEvolution()
+        && EliminateSubqueryAliases.apply(merge.targetTable())
+            instanceof DataSourceV2Relation target
+        && target.table() instanceof SeracTable table) {
+      // Spark 4.0 parses the clause, and then leaves the source's new columns out in silence.
+      throw RowLevelErrors.noSchemaEvolution(table.name());
+    }
     List<LogicalPlan> children = new ArrayList<>(Plans.list(statement.children()));
     children.set(
         0,

@@ -3,6 +3,7 @@ package dev.serac.extensions.rowlevel;
 import dev.serac.expression.Expression;
 import dev.serac.extensions.plan.Plans;
 import dev.serac.extensions.rowlevel.SourceSummary.KeyColumn;
+import dev.serac.spark.compat.ScalaCalls;
 import dev.serac.spark.rowlevel.Foresight;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Rdds;
@@ -137,7 +138,8 @@ record EvaluatedSource(LogicalPlan rows, Foresight.Source summary, @Nullable RDD
             Option.apply(BigInt.apply(kept.summary().rows())),
             AttributeMap$.MODULE$.empty(),
             false);
-    return new LogicalRDD(
+    return ScalaCalls.construct(
+        LogicalRDD.class,
         projected.output(),
         rows,
         new UnknownPartitioning(0),

@@ -8,6 +8,7 @@ public final class RowLevelExtensions {
   public static void install(SparkSessionExtensions extensions) {
     extensions.injectResolutionRule(session -> new CheckRowLevelSchema());
     extensions.injectResolutionRule(session -> new RewriteBeforeMetadataColumns());
+    extensions.injectPostHocResolutionRule(session -> new DropSparkPruning());
     extensions.injectPostHocResolutionRule(session -> new ScanMetadataColumns());
     extensions.injectPostHocResolutionRule(session -> new MarkExplained());
     extensions.injectPlanNormalizationRule(session -> new PrepareRowLevel());

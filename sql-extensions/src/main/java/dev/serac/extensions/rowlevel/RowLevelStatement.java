@@ -1,5 +1,6 @@
 package dev.serac.extensions.rowlevel;
 
+import dev.serac.extensions.plan.Catalyst;
 import dev.serac.extensions.plan.Plans;
 import dev.serac.spark.SeracTable;
 import dev.serac.spark.rowlevel.Foresight;
@@ -13,7 +14,6 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.optimizer.ComputeCurrentTime;
 import org.apache.spark.sql.catalyst.plans.LeftAnti$;
-import org.apache.spark.sql.catalyst.plans.logical.AppendData;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.MergeRows;
@@ -50,7 +50,8 @@ record RowLevelStatement(
         && operation.foresight() == Foresight.NONE) {
       return ofChanges(write, table, operation);
     }
-    if (plan instanceof AppendData append
+    if (Catalyst.mayBeInsertOnlyMerge(plan)
+        && plan instanceof V2WriteCommand append
         && append.table() instanceof DataSourceV2Relation relation
         && relation.table() instanceof SeracTable table) {
       return ofInsertOnlyMerge(append, relation, table);
@@ -91,7 +92,7 @@ record RowLevelStatement(
    * Spark's rewrite joins the very relation that it appends to; a query gets its own attributes.
    */
   private static Optional<RowLevelStatement> ofInsertOnlyMerge(
-      AppendData append, DataSourceV2Relation written, SeracTable table) {
+      V2WriteCommand append, DataSourceV2Relation written, SeracTable table) {
     return topJoin(append.query())
         .filter(join -> join.joinType().equals(LeftAnti$.MODULE$))
         .filter(join -> join.right() instanceof DataSourceV2Relation)

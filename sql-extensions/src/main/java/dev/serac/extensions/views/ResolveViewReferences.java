@@ -2,14 +2,14 @@ package dev.serac.extensions.views;
 
 import static dev.serac.extensions.plan.Plans.seq;
 
+import dev.serac.extensions.plan.Catalyst;
+import dev.serac.spark.compat.ScalaCalls;
+import dev.serac.spark.compat.SparkVersion;
 import dev.serac.spark.view.SeracView;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.analysis.AnalysisContext;
 import org.apache.spark.sql.catalyst.analysis.EliminateSubqueryAliases;
-import org.apache.spark.sql.catalyst.analysis.ResolvedPersistentView;
-import org.apache.spark.sql.catalyst.analysis.TimeTravelSpec;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedTable;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedTableOrView;
@@ -26,13 +26,10 @@ import org.apache.spark.sql.catalyst.plans.logical.UpdateTable;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.catalyst.plans.logical.View;
 import org.apache.spark.sql.catalyst.rules.Rule;
-import org.apache.spark.sql.connector.catalog.ViewCatalog;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.Option;
 import scala.PartialFunction;
-import scala.Tuple2;
-import scala.collection.immutable.Map$;
 import scala.collection.immutable.Seq;
 
 /**
@@ -40,6 +37,9 @@ import scala.collection.immutable.Seq;
  * name, so reading a table costs no look-up here.
  */
 final class ResolveViewReferences extends Rule<LogicalPlan> {
+  private static final String RESOLVE_VIEWS =
+      "org$apache$spark$sql$catalyst$analysis$Analyzer$ResolveRelations$$resolveViews";
+
   private final SparkSession spark;
 
   ResolveViewReferences(SparkSession spark) {
@@ -102,40 +102,28 @@ final class ResolveViewReferences extends Rule<LogicalPlan> {
   private Optional<LogicalPlan> described(ViewName name) {
     return name.find()
         .map(
-            view ->
-                new ResolvedPersistentView(
-                    name.catalog(), name.identifier(), describe(name, view)));
+            view -> Catalyst.resolvedView(name.catalog(), name.identifier(), describe(name, view)));
   }
 
   private LogicalPlan expand(ViewName name, SeracView view, CaseInsensitiveStringMap options) {
     LogicalPlan resolved =
-        analyze(name, new View(describe(name, view), false, parse(view), options));
+        analyze(
+            ScalaCalls.construct(View.class, describe(name, view), false, parse(view)), options);
     LogicalPlan columns = ViewColumns.select(view, resolved.children().head());
     return SubqueryAlias$.MODULE$.apply(
         name.scalaParts(), resolved.withNewChildren(seq(List.of(columns))));
   }
 
-  /**
-   * Spark resolves a view in its own namespace, hidden from temporary objects and with a limit on
-   * nesting, but only where it has found the view itself. So it is made to find this one, in the
-   * statement's cache of relations.
-   */
-  private LogicalPlan analyze(ViewName name, View view) {
-    Tuple2<Seq<String>, Option<TimeTravelSpec>> key =
-        new Tuple2<>(name.scalaParts(), Option.empty());
-    var relations = AnalysisContext.get().relationCache();
+  /** As Spark does: in the view's namespace, hidden from temporary objects, to a limited depth. */
+  private LogicalPlan analyze(View view, CaseInsensitiveStringMap options) {
     // The format stores no settings, and without this Spark would use its defaults.
     SQLConf settings = SQLConf.get().clone();
     settings.setConfString(SQLConf.USE_CURRENT_SQL_CONFIGS_FOR_VIEW().key(), "true");
-    UnresolvedRelation reference =
-        new UnresolvedRelation(name.scalaParts(), CaseInsensitiveStringMap.empty(), false);
-    relations.update(key, view);
-    try {
-      return SQLConf.withExistingConf(
-          settings, () -> spark.sessionState().analyzer().ResolveRelations().apply(reference));
-    } finally {
-      relations.remove(key);
-    }
+    Object rule = spark.sessionState().analyzer().ResolveRelations();
+    Object[] arguments =
+        SparkVersion.SINCE_4_1 ? new Object[] {view, options} : new Object[] {view};
+    return SQLConf.withExistingConf(
+        settings, () -> (LogicalPlan) ScalaCalls.call(rule, RESOLVE_VIEWS, arguments));
   }
 
   private LogicalPlan parse(SeracView view) {
@@ -147,28 +135,23 @@ final class ResolveViewReferences extends Rule<LogicalPlan> {
   }
 
   private static CatalogTable describe(ViewName name, SeracView view) {
-    return new CatalogTable(
+    return ScalaCalls.construct(
+        CatalogTable.class,
         name.tableIdentifier(),
         CatalogTableType.VIEW(),
         CatalogStorageFormat.empty(),
         view.schema(),
-        /* provider= */ Option.empty(),
-        /* partitionColumnNames= */ seq(List.of()),
-        /* bucketSpec= */ Option.empty(),
-        /* owner= */ "",
-        /* createTime= */ -1,
-        /* lastAccessTime= */ -1,
-        /* createVersion= */ "",
+        Option.empty(), // provider
+        seq(List.of()), // partitionColumnNames
+        Option.empty(), // bucketSpec
+        "", // owner
+        -1L, // createTime
+        -1L, // lastAccessTime
+        "", // createVersion
         CatalogTable.catalogAndNamespaceToProps(
             view.currentCatalog(), seq(List.of(view.currentNamespace()))),
-        /* stats= */ Option.empty(),
+        Option.empty(), // stats
         Option.apply(view.query()),
-        Option.apply(view.properties().get(ViewCatalog.PROP_COMMENT)),
-        /* collation= */ Option.empty(),
-        /* unsupportedFeatures= */ seq(List.of()),
-        /* tracksPartitionsInCatalog= */ false,
-        /* schemaPreservesCase= */ true,
-        /* ignoredProperties= */ Map$.MODULE$.empty(),
-        /* viewOriginalText= */ Option.empty());
+        Option.apply(view.properties().get(SeracView.COMMENT)));
   }
 }

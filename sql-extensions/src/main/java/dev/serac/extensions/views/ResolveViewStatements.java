@@ -2,6 +2,7 @@ package dev.serac.extensions.views;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.serac.extensions.plan.Catalyst;
 import dev.serac.spark.SeracCatalog;
 import dev.serac.spark.convert.SparkNames;
 import dev.serac.spark.view.SeracView;
@@ -118,7 +119,7 @@ final class ResolveViewStatements extends Rule<LogicalPlan> {
 
   private static Function<SeracView, List<Row>> report(
       LogicalPlan plan, ViewName name, String commandName) {
-    if (plan instanceof DescribeRelation describe && describe.partitionSpec().isEmpty()) {
+    if (plan instanceof DescribeRelation describe && !Catalyst.namesPartition(describe)) {
       return describe.isExtended()
           ? view -> ViewReports.describeExtended(name, view)
           : ViewReports::describe;

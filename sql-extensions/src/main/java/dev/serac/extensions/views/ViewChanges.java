@@ -6,7 +6,6 @@ import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.NoSuchViewException;
 import org.apache.spark.sql.connector.catalog.Identifier;
-import org.apache.spark.sql.connector.catalog.ViewChange;
 
 /** The statements that change a view, but not its query. */
 final class ViewChanges {
@@ -19,11 +18,7 @@ final class ViewChanges {
   }
 
   static void set(ViewName name, Map<String, String> properties) throws AnalysisException {
-    ViewChange[] changes =
-        properties.entrySet().stream()
-            .map(property -> ViewChange.setProperty(property.getKey(), property.getValue()))
-            .toArray(ViewChange[]::new);
-    name.views().alterView(name.identifier(), changes);
+    name.views().alterView(name.identifier(), properties, List.of());
   }
 
   static void unset(ViewName name, List<String> keys, boolean ifExists) throws AnalysisException {
@@ -33,8 +28,7 @@ final class ViewChanges {
         throw ViewErrors.propertyNotSet(name, key);
       }
     }
-    ViewChange[] changes = keys.stream().map(ViewChange::removeProperty).toArray(ViewChange[]::new);
-    name.views().alterView(name.identifier(), changes);
+    name.views().alterView(name.identifier(), Map.of(), keys);
   }
 
   /** A bare name keeps the view in its namespace; a longer one may start with its catalog. */

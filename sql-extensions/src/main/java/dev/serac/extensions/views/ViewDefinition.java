@@ -3,7 +3,10 @@ package dev.serac.extensions.views;
 import static dev.serac.extensions.plan.Plans.seq;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.serac.extensions.plan.Catalyst;
 import dev.serac.extensions.plan.Plans;
+import dev.serac.spark.view.NewView;
+import dev.serac.spark.view.SeracView;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +15,6 @@ import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import org.apache.spark.sql.catalyst.QueryPlanningTracker;
-import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.analysis.SchemaEvolution$;
 import org.apache.spark.sql.catalyst.analysis.SchemaTypeEvolution$;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
@@ -23,8 +25,6 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.View;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.connector.catalog.CatalogManager;
-import org.apache.spark.sql.connector.catalog.ViewCatalog;
-import org.apache.spark.sql.connector.catalog.ViewInfo;
 import org.apache.spark.sql.execution.command.ViewHelper;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructField;
@@ -53,9 +53,9 @@ final class ViewDefinition {
     }
     Map<String, String> properties = new LinkedHashMap<>(asJava(statement.properties()));
     if (statement.comment().isDefined()) {
-      properties.put(ViewCatalog.PROP_COMMENT, statement.comment().get());
+      properties.put(SeracView.COMMENT, statement.comment().get());
     }
-    ViewInfo info =
+    NewView info =
         define(
             statement.originalText().get(), asJava(statement.userSpecifiedColumns()), properties);
     if (statement.replace()) {
@@ -76,7 +76,7 @@ final class ViewDefinition {
   }
 
   /** Works from the text, since that is all that readers will have. */
-  private ViewInfo define(
+  private NewView define(
       String sql, List<Tuple2<String, Option<String>>> aliases, Map<String, String> properties)
       throws AnalysisException {
     LogicalPlan parsed = spark.sessionState().sqlParser().parseQuery(sql);
@@ -85,24 +85,22 @@ final class ViewDefinition {
             .sessionState()
             .analyzer()
             .executeAndCheck(parsed, new QueryPlanningTracker(Option.empty()));
-    TableIdentifier identifier = name.tableIdentifier();
     List<String> temporaryFunctions = new ArrayList<>();
     findTemporaryFunctions(parsed, temporaryFunctions);
-    ViewHelper.verifyTemporaryObjectsNotExists(false, identifier, query, seq(temporaryFunctions));
+    ViewHelper.verifyTemporaryObjectsNotExists(
+        false, Catalyst.viewName(name.tableIdentifier()), query, seq(temporaryFunctions));
     checkNotRecursive(query);
     StructType schema = schema(query, aliases);
     SchemaUtils.checkSchemaColumnNameDuplication(
         schema, spark.sessionState().conf().caseSensitiveAnalysis());
     CatalogManager catalogs = spark.sessionState().catalogManager();
-    return new ViewInfo(
+    return new NewView(
         name.identifier(),
         sql,
         catalogs.currentCatalog().name(),
-        catalogs.currentNamespace(),
+        List.of(catalogs.currentNamespace()),
         schema,
-        query.schema().fieldNames(),
-        aliases.stream().map(Tuple2::_1).toArray(String[]::new),
-        aliases.stream().map(alias -> alias._2().getOrElse(() -> "")).toArray(String[]::new),
+        List.of(query.schema().fieldNames()),
         properties);
   }
 

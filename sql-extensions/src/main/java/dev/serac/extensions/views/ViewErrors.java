@@ -4,6 +4,7 @@ import static dev.serac.extensions.plan.Plans.seq;
 
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
+import dev.serac.extensions.plan.Catalyst;
 import dev.serac.spark.view.SeracView;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -33,9 +34,9 @@ final class ViewErrors {
     return ExceptionUtils.asRuntimeException(
         aliases.size() < query.output().size()
             ? QueryCompilationErrors.cannotCreateViewTooManyColumnsError(
-                name.tableIdentifier(), expected, query)
+                Catalyst.viewName(name.tableIdentifier()), expected, query)
             : QueryCompilationErrors.cannotCreateViewNotEnoughColumnsError(
-                name.tableIdentifier(), expected, query));
+                Catalyst.viewName(name.tableIdentifier()), expected, query));
   }
 
   static SeracException unsupported(ViewName name, String clause) {

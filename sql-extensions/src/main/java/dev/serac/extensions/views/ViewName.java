@@ -11,6 +11,7 @@ import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.analysis.Analyzer;
+import org.apache.spark.sql.catalyst.analysis.RelationResolution;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import scala.Option;
@@ -21,8 +22,7 @@ import scala.collection.immutable.Seq;
 record ViewName(SeracCatalog catalog, Identifier identifier) {
   /** Nothing if the name means a temporary view, or lies in another kind of catalog. */
   static Optional<ViewName> resolve(SparkSession spark, Seq<String> nameParts) {
-    Analyzer analyzer = spark.sessionState().analyzer();
-    return analyzer.getRelationResolution().lookupTempView(nameParts).isDefined()
+    return relations(spark.sessionState().analyzer()).lookupTempView(nameParts).isDefined()
         ? Optional.empty()
         : resolvePersistent(spark, nameParts);
   }
@@ -32,11 +32,16 @@ record ViewName(SeracCatalog catalog, Identifier identifier) {
     Analyzer analyzer = spark.sessionState().analyzer();
     Tuple2<CatalogPlugin, Identifier> resolved =
         analyzer.CatalogAndIdentifier()
-            .unapply(analyzer.getRelationResolution().expandIdentifier(nameParts))
+            .unapply(relations(analyzer).expandIdentifier(nameParts))
             .get();
     return resolved._1() instanceof SeracCatalog catalog
         ? Optional.of(new ViewName(catalog, resolved._2()))
         : Optional.empty();
+  }
+
+  /** By the name that Scala gave it, as Spark 4.0 has no getter. */
+  private static RelationResolution relations(Analyzer analyzer) {
+    return analyzer.org$apache$spark$sql$catalyst$analysis$Analyzer$$relationResolution();
   }
 
   SparkViews views() {

@@ -20,7 +20,6 @@ import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.util.StringUtils;
 import org.apache.spark.sql.connector.catalog.Identifier;
-import org.apache.spark.sql.connector.catalog.ViewCatalog;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
@@ -68,12 +67,11 @@ final class ViewReports {
     List<Row> rows = new ArrayList<>(describe(view));
     rows.add(row("", "", ""));
     rows.add(row("# Detailed View Information", "", ""));
-    rows.add(row("Comment", properties.getOrDefault(ViewCatalog.PROP_COMMENT, ""), ""));
+    rows.add(row("Comment", properties.getOrDefault(SeracView.COMMENT, ""), ""));
     rows.add(row("View Catalog and Namespace", String.join(".", home), ""));
     rows.add(row("View Query Output Columns", Arrays.toString(view.queryColumnNames()), ""));
     rows.add(row("View Properties", assignments(view).collect(joining(", ", "[", "]")), ""));
-    rows.add(
-        row("Created By", properties.getOrDefault(ViewCatalog.PROP_CREATE_ENGINE_VERSION, ""), ""));
+    rows.add(row("Created By", properties.getOrDefault(SeracView.CREATED_BY, ""), ""));
     return rows;
   }
 
@@ -102,7 +100,7 @@ final class ViewReports {
   }
 
   static List<Row> createStatement(ViewName name, SeracView view) {
-    String comment = view.properties().get(ViewCatalog.PROP_COMMENT);
+    String comment = view.properties().get(SeracView.COMMENT);
     String sql =
         "CREATE VIEW "
             + SparkNames.sql(name.parts())

@@ -1,5 +1,6 @@
 package dev.serac.spark.read.parquet;
 
+import dev.serac.spark.compat.SparkVersion;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
@@ -32,7 +33,9 @@ final class SparkDecoder extends VectorizedParquetRecordReader {
   SparkDecoder(FileMetaData file, ParquetColumn columns, PageReadStore pages, int capacity)
       throws IOException {
     super(null, NO_REBASE, "UTC", NO_REBASE, "UTC", false, capacity);
-    configuration = SETTINGS;
+    if (SparkVersion.SINCE_4_1) {
+      configureSince41();
+    }
     fileSchema = file.getSchema();
 
     parquetColumn = columns;
@@ -54,6 +57,14 @@ final class SparkDecoder extends VectorizedParquetRecordReader {
       Option<HadoopInputFile> file,
       Option<SeekableInputStream> stream,
       Option<ParquetMetadata> footer) {}
+
+  /** The same, as Spark 4.0 calls it. */
+  public void initialize(
+      InputSplit split, TaskAttemptContext context, Option<ParquetMetadata> footer) {}
+
+  private void configureSince41() {
+    configuration = SETTINGS;
+  }
 
   /** The interface is not public, so only a proxy can implement it from our class loader. */
   private static Object sourceOf(PageReadStore pages) {

@@ -3,15 +3,14 @@ package dev.serac.spark.read.rows;
 import dev.serac.format.Bytes;
 import dev.serac.format.Type;
 import dev.serac.format.Values;
+import dev.serac.spark.compat.NewerTypes;
+import dev.serac.spark.compat.ShapesSince41;
 import dev.serac.spark.convert.SparkTypes;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.function.Function;
-import org.apache.spark.sql.catalyst.util.STUtils;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
-import org.apache.spark.sql.types.GeographyType;
-import org.apache.spark.sql.types.GeometryType;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** What a file stores, as Spark's values. */
@@ -21,11 +20,8 @@ public final class StoredValues {
   /** Empty if the type is not stored as bytes. The function takes the array over. */
   public static Optional<Function<byte[], Object>> fromBytes(Type type) {
     DataType sparkType = SparkTypes.toSpark(type);
-    if (sparkType instanceof GeometryType geometry) {
-      return Optional.of(wkb -> STUtils.stGeomFromWKB(wkb, geometry.srid()));
-    }
-    if (sparkType instanceof GeographyType geography) {
-      return Optional.of(wkb -> STUtils.stSetSrid(STUtils.stGeogFromWKB(wkb), geography.srid()));
+    if (NewerTypes.isShape(sparkType)) {
+      return Optional.of(wkb -> ShapesSince41.fromWkb(sparkType, wkb));
     }
     return switch (type.kind()) {
       case STRING -> Optional.of(UTF8String::fromBytes);

@@ -1,17 +1,15 @@
 package dev.serac.spark.read.vector;
 
+import dev.serac.spark.compat.ShapesSince41;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.UUID;
 import java.util.function.LongUnaryOperator;
-import org.apache.spark.sql.catalyst.util.STUtils;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
-import org.apache.spark.sql.types.GeographyType;
-import org.apache.spark.sql.types.GeometryType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
@@ -72,11 +70,7 @@ public final class ConvertedViews {
         if (isNullAt(row)) {
           return null;
         }
-        return type instanceof GeometryType geometry
-            ? STUtils.stGeomFromWKB(wkb.getBinary(row), geometry.srid()).getBytes()
-            : STUtils.stSetSrid(
-                    STUtils.stGeogFromWKB(wkb.getBinary(row)), ((GeographyType) type).srid())
-                .getBytes();
+        return ShapesSince41.bytesOf(ShapesSince41.fromWkb(type, wkb.getBinary(row)));
       }
     };
   }

@@ -1,5 +1,6 @@
 package dev.serac.spark.read.vector;
 
+import dev.serac.spark.compat.NewerTypes;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -9,13 +10,10 @@ import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.GeographyType;
-import org.apache.spark.sql.types.GeometryType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimeType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 
 /** Collects rows of any types in vectors. */
@@ -28,13 +26,7 @@ public final class RowBuffer {
     // Spark's converter lacks the void and time types, and its vectors lack the spatial types.
     StructType convertible = (StructType) replace(schema, RowBuffer::convertible);
     StructType storable =
-        (StructType)
-            replace(
-                convertible,
-                t ->
-                    t instanceof GeometryType || t instanceof GeographyType
-                        ? DataTypes.BinaryType
-                        : t);
+        (StructType) replace(convertible, t -> NewerTypes.isShape(t) ? DataTypes.BinaryType : t);
     this.converter = new RowToColumnConverter(convertible);
     this.storage = OnHeapColumnVector.allocateColumns(capacity, storable);
     this.columns = new ColumnVector[storage.length];
@@ -61,7 +53,7 @@ public final class RowBuffer {
     if (leaf instanceof NullType) {
       return DataTypes.BooleanType;
     }
-    return leaf instanceof TimeType ? DataTypes.LongType : leaf;
+    return NewerTypes.isTime(leaf) ? DataTypes.LongType : leaf;
   }
 
   private static ColumnVector retyped(DataType type, WritableColumnVector stored) {
