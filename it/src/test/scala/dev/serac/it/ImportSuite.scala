@@ -43,6 +43,34 @@ class ImportSuite extends SeracSuite {
     fails(addFiles("orc", "orc/"), "already exist")
   }
 
+  test("ORC files get the counts and bounds that their footers prove, and no others") {
+    val columns = "id, big, day, name, d"
+    val files = Seq(
+      "(1Y, 10, DATE '2024-01-01', 'a', 1D), (5Y, NULL, DATE '2024-01-31', 'c', double('NaN'))",
+      "(7Y, int(NULL), DATE '1000-01-01', 'é', 2D), (9Y, NULL, NULL, repeat('a', 2000), 3D)"
+    )
+    for (rows <- files) {
+      val file = spark.sql(s"FROM VALUES $rows AS v($columns)").coalesce(1)
+      file.write.mode("append").orc(s"$tmp/orc")
+    }
+    sql("CREATE TABLE t (id INT, big BIGINT NOT NULL, day DATE, name STRING, d DOUBLE)")
+    fails(addFiles("orc", "orc"), "nulls in the required column big")
+
+    sql("ALTER TABLE t ALTER COLUMN big DROP NOT NULL", addFiles("orc", "orc"))
+
+    val metrics = columns.split(", ").map(name => s"readable_metrics.$name").map { column =>
+      s"concat_ws(' ', $column.null_value_count, $column.lower_bound, $column.upper_bound)"
+    }
+    check(
+      s"SELECT ${metrics.mkString(", ")} FROM $db.t.files",
+      "0 1 5 | 1 10 10 | 0 2024-01-01 2024-01-31 | 0 a c | 0",
+      "0 7 9 | 2 | 1 | 0 | 0"
+    )
+    assert(explain("SELECT * FROM t WHERE id = 7").contains("DataFiles: 1 of 2"))
+    check("SELECT id FROM t WHERE day < '1500-01-01' OR d > 100", "5", "7")
+    agreeOn("SELECT id, big, name, d FROM t WHERE name >= 'b' OR big IS NULL")
+  }
+
   test("files that would be misread are refused, and nothing is added") {
     spark.sql("SELECT 'one' AS id").write.parquet(s"$tmp/text")
     spark.sql("SELECT CAST(NULL AS INT) AS id").write.parquet(s"$tmp/nulls")

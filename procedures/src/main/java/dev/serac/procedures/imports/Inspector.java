@@ -97,6 +97,7 @@ record Inspector(
       return new Inspected(
           file.toBuilder()
               .recordCount(reader.getNumberOfRows())
+              .metrics(OrcMetrics.of(reader, schema, modes, mapping))
               .splitOffsets(reader.getStripes().stream().map(StripeInformation::getOffset).toList())
               .build(),
           columns);
