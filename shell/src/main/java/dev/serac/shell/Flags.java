@@ -2,14 +2,17 @@ package dev.serac.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Maps;
 import com.google.common.io.Resources;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Option;
@@ -37,6 +40,7 @@ record Flags(
           .addOption("f", true, null)
           .addOption(null, "warehouse", true, null)
           .addOption(null, "conf", true, null)
+          .addOption(null, "properties-file", true, null)
           .addOption(null, "format", true, null)
           .addOption(null, "verbose", false, null)
           .addOption("h", "help", false, null);
@@ -53,6 +57,7 @@ record Flags(
         case "f" -> scripts.add(Script.read(Path.of(value)));
         case "warehouse" -> conf.put(Lakehouse.WAREHOUSE_KEY, value);
         case "conf" -> addSetting(value, conf);
+        case "properties-file" -> readSettings(Path.of(value)).forEach(conf::putIfAbsent);
         case "format" -> format = Format.named(value);
         default -> {}
       }
@@ -93,6 +98,17 @@ record Flags(
       throw new UsageException("--conf takes KEY=VALUE, such as --conf spark.master=local[4].");
     }
     conf.put(parts[0].strip(), parts[1].strip());
+  }
+
+  private static Map<String, String> readSettings(Path file) {
+    Properties settings = new Properties();
+    try {
+      settings.load(new StringReader(Files.readString(file).replace("\uFEFF", "")));
+    } catch (IOException | IllegalArgumentException e) {
+      throw new UsageException(
+          "Cannot read the properties file " + file + " as UTF-8 text: " + e, e);
+    }
+    return Maps.transformValues(Maps.fromProperties(settings), String::strip);
   }
 
   private static String location(String warehouse) {

@@ -1,5 +1,6 @@
 package dev.serac.it.harness
 
+import java.io.File
 import java.net.{InetAddress, ServerSocket, URI}
 import java.nio.file.{Files, Path}
 import java.nio.file.attribute.PosixFilePermissions
@@ -61,6 +62,13 @@ object Servers {
     }
     port
   }
+
+  /** A PATH that has the programs of both servers. */
+  def searchPath: String = Seq(
+    Programs.folderOf("postgresql", "initdb", "pg_ctl"),
+    Programs.folderOf("minio-server", "minio"),
+    sys.env("PATH")
+  ).mkString(File.pathSeparator)
 
   def freePort(): Int =
     Using.resource(new ServerSocket(0, 0, InetAddress.getLoopbackAddress))(_.getLocalPort)
