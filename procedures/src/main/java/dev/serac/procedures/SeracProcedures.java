@@ -58,6 +58,10 @@ public final class SeracProcedures implements ProcedureProvider {
           new SnapshotTable(),
           new UndropTable());
 
+  public static List<Procedure> all() {
+    return ALL;
+  }
+
   @Override
   public List<UnboundProcedure> proceduresOf(SeracCatalog catalog) {
     return ALL.stream().<UnboundProcedure>map(each -> new SparkProcedure(each, catalog)).toList();

@@ -1,5 +1,6 @@
 package dev.serac.shell;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -7,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -26,6 +28,41 @@ class FlagsTest {
     assertEquals(
         List.of("-- first\nSELECT 1", "SELECT 2", "\"quoted\""),
         flags.scripts().stream().map(Script::text).toList());
+  }
+
+  @Test
+  void noPromisedFlagIsGone(@TempDir Path folder) throws IOException {
+    Path file = Files.createFile(folder.resolve("empty"));
+    Path root = Path.of(System.getProperty("serac.root", ".."));
+    List<String> promised =
+        Files.readAllLines(root.resolve("it/src/test/resources/promises/surface.txt")).stream()
+            .dropWhile(line -> !line.equals("[launcher flags]"))
+            .skip(1)
+            .takeWhile(line -> !line.isEmpty())
+            .toList();
+
+    assertTrue(promised.contains("--help"));
+    for (String line : promised) {
+      String[] words = line.split(" ");
+      Arrays.setAll(words, i -> words[i].equals("FILE") ? file.toString() : words[i]);
+      assertDoesNotThrow(() -> Flags.parse(words), line);
+    }
+  }
+
+  @Test
+  void flagsWinOverAPropertiesFileWhereverTheyStand(@TempDir Path folder) throws IOException {
+    String text =
+        "\uFEFFa  file\r\n# note\r\nb=file\r\nc  é \r\n" + Lakehouse.WAREHOUSE_KEY + " s3://w";
+    String file = Files.writeString(folder.resolve("stand.conf"), text).toString();
+
+    Flags flags = Flags.parse("--conf", "b=flag", "--properties-file", file, "--conf", "d=flag");
+
+    assertEquals(
+        Map.of("a", "file", "b", "flag", "c", "é", "d", "flag", Lakehouse.WAREHOUSE_KEY, "s3://w"),
+        flags.conf());
+    assertEquals("s3://w", flags.warehouse());
+    assertEquals("/w", Flags.parse("--properties-file", file, "--warehouse", "/w").warehouse());
+    assertThrows(UsageException.class, () -> Flags.parse("--properties-file", file + ".missing"));
   }
 
   @Test

@@ -34,7 +34,7 @@ public final class ViewProperties {
     return KNOWN.check(changed);
   }
 
-  static List<Property<?>> all() {
+  public static List<Property<?>> all() {
     return KNOWN.properties();
   }
 }
