@@ -8,5 +8,9 @@ dependencies:
   - pyspark=4.1.2
   - jupyterlab=4
   - matplotlib-base=3
+  - pyiceberg=0.11
+  - sqlalchemy=2
+  - psycopg2
   - mypy
   - ruff
+  - shellcheck
