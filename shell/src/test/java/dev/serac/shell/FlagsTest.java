@@ -114,7 +114,17 @@ class FlagsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-e", "-f", "--warehouse", "--conf", "--properties-file", "--format", "--verbose", "--help"})
+  @ValueSource(
+      strings = {
+        "-e",
+        "-f",
+        "--warehouse",
+        "--conf",
+        "--properties-file",
+        "--format",
+        "--verbose",
+        "--help"
+      })
   void theUsageListsEveryFlag(String flag) throws IOException {
     assertTrue(Flags.usage().contains("\n  " + flag + " "));
   }
