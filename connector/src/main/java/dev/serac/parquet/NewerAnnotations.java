@@ -3,17 +3,12 @@ package dev.serac.parquet;
 import dev.serac.format.Field;
 import dev.serac.format.Schema;
 import dev.serac.format.Type;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import org.apache.parquet.column.schema.EdgeInterpolationAlgorithm;
-import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.NullType;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Util;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.jspecify.annotations.Nullable;
 import shaded.parquet.org.apache.thrift.TException;
@@ -31,18 +26,13 @@ public final class NewerAnnotations {
 
   private NewerAnnotations() {}
 
-  /** A footer without the annotations that this parquet-mr would fail on. */
-  public static byte[] readable(byte[] thrift) throws IOException {
-    if (KNOWN) {
-      return thrift;
+  /** Removes from a footer's schema the annotations that this parquet-mr would fail on. */
+  public static void dropUnknown(List<SchemaElement> elements) {
+    for (SchemaElement element : elements) {
+      if (element.isSetLogicalType() && !element.logicalType.isSet()) {
+        element.unsetLogicalType();
+      }
     }
-    FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(thrift));
-    footer.schema.stream()
-        .filter(element -> element.isSetLogicalType() && !element.logicalType.isSet())
-        .forEach(SchemaElement::unsetLogicalType);
-    ByteArrayOutputStream plain = new ByteArrayOutputStream(thrift.length);
-    Util.writeFileMetaData(footer, plain);
-    return plain.toByteArray();
   }
 
   /** Null where parquet-mr lacks it: then {@link #complete} adds it to the footer. */

@@ -4,6 +4,7 @@ import com.google.common.base.Equivalence;
 import com.google.common.collect.Sets;
 import dev.serac.catalog.CatalogOptions;
 import dev.serac.format.properties.TableProperties;
+import dev.serac.spark.compat.Pushdown;
 import dev.serac.spark.compat.SparkVersion;
 import dev.serac.spark.compat.TableWithColumns;
 import dev.serac.spark.convert.SparkColumns;
@@ -164,7 +165,7 @@ public class SeracTable
     OpenTable read = new VersionOptions(options).toRead(Reloads.latest(table), versionWasChosen);
     SeracScanBuilder builder = new SeracScanBuilder(read, options);
     StatementReads.current().add(read, builder::filter);
-    return builder;
+    return Pushdown.into(builder);
   }
 
   @Override

@@ -12,6 +12,8 @@ import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 
@@ -43,11 +45,10 @@ record Footer(ParquetMetadata metadata, Map<List<String>, Integer> chunkOrdinals
     }
     int footerLength = ByteBuffer.wrap(trailer).order(ByteOrder.LITTLE_ENDIAN).getInt();
     byte[] thrift = bytes.read(length - TRAILER_BYTES - footerLength, footerLength);
-    ParquetMetadata metadata =
-        new ParquetMetadataConverter()
-            .readParquetMetadata(
-                new ByteArrayInputStream(NewerAnnotations.readable(thrift)),
-                ParquetMetadataConverter.NO_FILTER);
+    // Not readParquetMetadata, which in parquet-mr 1.17 fails unless it has a reader's options.
+    FileMetaData stored = Util.readFileMetaData(new ByteArrayInputStream(thrift));
+    NewerAnnotations.dropUnknown(stored.schema);
+    ParquetMetadata metadata = new ParquetMetadataConverter().fromParquetMetadata(stored);
     Map<List<String>, Integer> ordinals = new HashMap<>();
     List<String[]> paths = metadata.getFileMetaData().getSchema().getPaths();
     for (int i = 0; i < paths.size(); i++) {

@@ -3,6 +3,7 @@ package dev.serac.spark.changes;
 import dev.serac.format.Field;
 import dev.serac.format.ReservedFields;
 import dev.serac.format.Schema;
+import dev.serac.spark.compat.Pushdown;
 import dev.serac.spark.compat.TableWithColumns;
 import dev.serac.spark.convert.SparkColumns;
 import dev.serac.spark.session.OpenTable;
@@ -71,8 +72,8 @@ public final class ChangesTable implements TableWithColumns, SupportsRead, Suppo
 
   @Override
   public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-    return new ChangesScanBuilder(
-        atHead(new VersionOptions(options).chosen(table, false)), options);
+    return Pushdown.into(
+        new ChangesScanBuilder(atHead(new VersionOptions(options).chosen(table, false)), options));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.serac.spark.metadata;
 
+import dev.serac.spark.compat.Pushdown;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Version;
 import dev.serac.spark.version.VersionOptions;
@@ -49,7 +50,7 @@ final class MetadataTable implements SupportsRead {
     if (rows.reach() == Reach.ALL_SNAPSHOTS && chosen.version() instanceof Version.Pinned) {
       throw MetadataErrors.coversAllSnapshots(name);
     }
-    return new MetadataScanBuilder(name, rows);
+    return Pushdown.into(new MetadataScanBuilder(name, rows));
   }
 
   @Override

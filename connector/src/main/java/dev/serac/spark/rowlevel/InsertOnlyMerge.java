@@ -1,6 +1,7 @@
 package dev.serac.spark.rowlevel;
 
 import dev.serac.format.properties.IsolationLevel;
+import dev.serac.spark.compat.Pushdown;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.StatementReads;
 import dev.serac.spark.write.SeracWriteBuilder;
@@ -68,7 +69,7 @@ public final class InsertOnlyMerge implements SeracOperation {
 
   @Override
   public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-    return scan.newBuilder(options);
+    return Pushdown.into(scan.newBuilder(options));
   }
 
   @Override

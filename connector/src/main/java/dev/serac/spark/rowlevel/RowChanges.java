@@ -4,6 +4,7 @@ import dev.serac.format.Field;
 import dev.serac.format.ReservedFields;
 import dev.serac.format.Schema;
 import dev.serac.format.Transform;
+import dev.serac.spark.compat.Pushdown;
 import dev.serac.spark.read.SeracScanBuilder;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.write.Replacements;
@@ -98,7 +99,7 @@ public final class RowChanges implements SeracOperation, SupportsDelta {
   @Override
   public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
     SeracScanBuilder builder = scan.newBuilder(options);
-    return foresight.pipelined() ? builder.wholeFiles() : builder;
+    return Pushdown.into(foresight.pipelined() ? builder.wholeFiles() : builder);
   }
 
   @Override

@@ -5,9 +5,11 @@ import com.google.common.primitives.Longs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.Vocabulary;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
@@ -22,6 +24,12 @@ import scala.jdk.javaapi.CollectionConverters;
  * what they mean in every other statement. Text is lexed only as far as it is read.
  */
 public final class Tokens {
+  private static final int BACKQUOTED_IDENTIFIER = tokenType("BACKQUOTED_IDENTIFIER");
+  private static final int BIGINT_LITERAL = tokenType("BIGINT_LITERAL");
+  private static final int DOUBLEQUOTED_STRING = tokenType("DOUBLEQUOTED_STRING");
+  private static final int INTEGER_VALUE = tokenType("INTEGER_VALUE");
+  private static final int STRING_LITERAL = tokenType("STRING_LITERAL");
+
   private final CommonTokenStream stream;
   private final Parameters parameters;
   private int positionalParametersRead;
@@ -121,9 +129,8 @@ public final class Tokens {
     Token token = stream.LT(1);
     String text = token.getText();
     boolean quoted =
-        token.getType() == SqlBaseLexer.BACKQUOTED_IDENTIFIER
-            || (token.getType() == SqlBaseLexer.DOUBLEQUOTED_STRING
-                && SQLConf.get().doubleQuotedIdentifiers());
+        token.getType() == BACKQUOTED_IDENTIFIER
+            || (token.getType() == DOUBLEQUOTED_STRING && SQLConf.get().doubleQuotedIdentifiers());
     if (quoted) {
       stream.consume();
       String quote = text.substring(0, 1);
@@ -131,7 +138,7 @@ public final class Tokens {
     }
     // Keywords have token types of their own, and any of them may be a name.
     boolean isWord =
-        token.getType() != SqlBaseLexer.INTEGER_VALUE
+        token.getType() != INTEGER_VALUE
             && text.codePoints().allMatch(c -> Character.isLetterOrDigit(c) || c == '_');
     if (!isWord) {
       throw unexpected("a name");
@@ -141,9 +148,8 @@ public final class Tokens {
   }
 
   public boolean atString() {
-    return stream.LA(1) == SqlBaseLexer.STRING_LITERAL
-        || (stream.LA(1) == SqlBaseLexer.DOUBLEQUOTED_STRING
-            && !SQLConf.get().doubleQuotedIdentifiers())
+    return stream.LA(1) == STRING_LITERAL
+        || (stream.LA(1) == DOUBLEQUOTED_STRING && !SQLConf.get().doubleQuotedIdentifiers())
         || atParameter();
   }
 
@@ -160,8 +166,8 @@ public final class Tokens {
   }
 
   public boolean atNumber() {
-    return stream.LA(1) == SqlBaseLexer.INTEGER_VALUE
-        || stream.LA(1) == SqlBaseLexer.BIGINT_LITERAL
+    return stream.LA(1) == INTEGER_VALUE
+        || stream.LA(1) == BIGINT_LITERAL
         || at("-")
         || atParameter();
   }
@@ -230,5 +236,14 @@ public final class Tokens {
     Token token = stream.LT(1);
     stream.consume();
     return token;
+  }
+
+  /** The lexer's own constants would be inlined, and each version of Spark numbers them anew. */
+  private static int tokenType(String name) {
+    Vocabulary known = SqlBaseLexer.VOCABULARY;
+    return IntStream.rangeClosed(0, known.getMaxTokenType())
+        .filter(type -> name.equals(known.getSymbolicName(type)))
+        .findFirst()
+        .orElseThrow();
   }
 }

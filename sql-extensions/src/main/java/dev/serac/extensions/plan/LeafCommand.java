@@ -45,6 +45,12 @@ public abstract class LeafCommand extends LogicalPlan implements RunnableCommand
     return this;
   }
 
+  /** Spark copies a plan to compare it with cached ones, which 4.0 also does with commands. */
+  @Override
+  public final LogicalPlan makeCopy(Object[] arguments) {
+    return this;
+  }
+
   @Override
   public final Statistics stats() {
     return Statistics.DUMMY();
