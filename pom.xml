@@ -47,6 +47,7 @@
     <!-- These follow the versions that Spark ships. -->
     <scala.version>2.13.17</scala.version>
     <hadoop.version>3.4.2</hadoop.version>
+    <hive.version>2.3.10</hive.version>
     <guava.version>33.4.8-jre</guava.version>
     <!-- The version that hadoop-aws is built with. -->
     <aws-sdk.version>2.29.52</aws-sdk.version>

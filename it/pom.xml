@@ -51,6 +51,19 @@
       <artifactId>guava</artifactId>
     </dependency>
     <dependency>
+      <!-- For the metastore, and Spark's own catalog on it. The rest of Spark comes from above. -->
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_2.13</artifactId>
+      <version>4.1.1</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.scalatest</groupId>
       <artifactId>scalatest-funsuite_2.13</artifactId>
       <version>3.2.19</version>
@@ -100,6 +113,12 @@
                   <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
                   <version>${iceberg.version}</version>
                   <destFileName>iceberg.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-client-minicluster</artifactId>
+                  <version>${hadoop.version}</version>
+                  <outputDirectory>${project.build.directory}/judge/hdfs</outputDirectory>
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/judge</outputDirectory>

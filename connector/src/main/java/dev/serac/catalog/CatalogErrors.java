@@ -95,6 +95,18 @@ public final class CatalogErrors {
             .formatted(options.catalogName(), feature));
   }
 
+  public static SeracException severalTables(CatalogOptions options) {
+    return notOffered(options, "a commit to several tables");
+  }
+
+  static SeracException nessie(CatalogOptions options) {
+    return new SeracException(
+        ErrorCode.UNSUPPORTED,
+        ("Nessie is reached through its Iceberg REST endpoint. Under %s, remove catalog-impl and set"
+                + " type=rest and uri=http://<host>:19120/iceberg/<branch>.")
+            .formatted(options.fullKey("*")));
+  }
+
   static SeracException awsGlue(CatalogOptions options) {
     return new SeracException(
         ErrorCode.UNSUPPORTED,

@@ -12,6 +12,9 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The folders that namespaces, tables and views get when the user names none. */
 public final class Folders {
+  /** The folder of a warehouse that keeps what is needed to bring dropped tables back. */
+  public static final String DROPPED = "_dropped";
+
   /** With a suffix, still within the 255 bytes that file systems allow a name. */
   private static final int MAX_NAME_LENGTH = 200;
 
@@ -34,7 +37,7 @@ public final class Folders {
   }
 
   /** One level of a path, in ASCII, whatever the name holds. */
-  private static String escape(String name) {
+  public static String escape(String name) {
     String escaped = URLEncoder.encode(name, UTF_8).replace("*", "%2A").replace(".", "%2E");
     return StringUtils.left(escaped, MAX_NAME_LENGTH);
   }

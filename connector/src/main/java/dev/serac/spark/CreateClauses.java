@@ -81,6 +81,10 @@ final class CreateClauses {
   }
 
   static Optional<String> location(Identifier identifier, Map<String, String> given) {
+    if (identifier.namespace().length == 0 && TablePaths.isPath(identifier.name())) {
+      // save("a/t") passes the path on as typed, while the name has it in full.
+      return given(given, TableCatalog.PROP_LOCATION).filter(location -> location.contains(":"));
+    }
     // save("db.t") passes the table's name on as if it were a path.
     return given(given, TableCatalog.PROP_LOCATION)
         .filter(

@@ -187,10 +187,17 @@ public final class SeracSessionCatalog extends DelegatingCatalogExtension
   @Override
   public boolean dropNamespace(String[] namespace, boolean cascade)
       throws NoSuchNamespaceException, NonEmptyNamespaceException {
-    if (seracTables(namespace).length > 0) {
+    Identifier[] tables = seracTables(namespace);
+    if (tables.length > 0 && !cascade) {
+      throw new NonEmptyNamespaceException(namespace);
+    }
+    Arrays.stream(tables).forEach(serac::dropTable);
+    boolean dropped = super.dropNamespace(namespace, cascade);
+    // In a metastore that both share, it is the same database, and gone already.
+    if (tables.length > 0 && serac.namespaceExists(folded(namespace))) {
       serac.dropNamespace(folded(namespace), cascade);
     }
-    return super.dropNamespace(namespace, cascade);
+    return dropped;
   }
 
   @Override

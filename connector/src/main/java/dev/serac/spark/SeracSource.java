@@ -16,7 +16,10 @@ import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
-/** {@code format("serac")}. The path given to {@code load} or {@code save} is a table's name. */
+/**
+ * {@code format("serac")}. The path given to {@code load} or {@code save} is a table's name or
+ * location.
+ */
 public class SeracSource implements DataSourceRegister, SupportsCatalogOptions {
   @Override
   public String shortName() {
@@ -60,9 +63,9 @@ public class SeracSource implements DataSourceRegister, SupportsCatalogOptions {
   private static ResolvedName name(Map<String, String> options) {
     SparkVersion.requireFit();
     String path = new Settings(options).option("path").orElseThrow(SparkErrors::missingTableName);
-    if (path.contains("/") && !path.contains("`")) {
-      throw SparkErrors.tableByPath(path);
-    }
-    return ResolvedName.of(SparkSession.active(), path);
+    SparkSession session = SparkSession.active();
+    return TablePaths.isPath(path)
+        ? TablePaths.resolve(session, path.strip())
+        : ResolvedName.of(session, path);
   }
 }

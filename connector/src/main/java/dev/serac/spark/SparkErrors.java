@@ -25,15 +25,7 @@ final class SparkErrors {
   static SeracException missingTableName() {
     return new SeracException(
         ErrorCode.INVALID_ARGUMENT,
-        "Cannot open a table without its name. Pass it to load() or save(), as catalog.db.table.");
-  }
-
-  static SeracException tableByPath(String path) {
-    return new SeracException(
-        ErrorCode.UNSUPPORTED,
-        ("Cannot open a table by its path (%s). Pass its name, as catalog.db.table; CALL"
-                + " system.register_table gives it one.")
-            .formatted(path));
+        "Cannot open a table without its name or path. Pass one to load() or save(), such as catalog.db.table.");
   }
 
   static SeracException unknownProvider(String provider) {

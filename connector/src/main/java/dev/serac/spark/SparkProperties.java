@@ -87,9 +87,11 @@ final class SparkProperties {
   private static boolean isInDefaultPlace(OpenTable table, CatalogOptions catalog) {
     String[] namespace = table.table().name().namespace().toArray(String[]::new);
     String parent = Locations.normalise(Locations.parent(table.metadata().location()));
+    // A Hive Metastore gives a namespace's folder the suffix.
     return catalog
         .warehouse()
-        .filter(root -> Locations.normalise(Locations.join(root, namespace)).equals(parent))
+        .map(root -> Locations.normalise(Locations.join(root, namespace)))
+        .filter(folder -> parent.equals(folder) || parent.equals(folder + ".db"))
         .isPresent();
   }
 }

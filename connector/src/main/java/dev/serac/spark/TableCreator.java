@@ -23,7 +23,7 @@ import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.StagedTable;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
 
-/** Creates and replaces tables. Each is staged first, and appears in one commit with its rows. */
+/** Creates and replaces tables. Each appears in one commit with its rows. */
 record TableCreator(Catalog catalog, TableLoader loader) {
   /** What a table does not pass on to one made like it: where its files are, and whose they are. */
   private static final Set<String> NOT_INHERITED =
@@ -39,7 +39,7 @@ record TableCreator(Catalog catalog, TableLoader loader) {
   SeracTable create(Identifier identifier, NewTable info) throws TableAlreadyExistsException {
     TableDefinition definition =
         CreateClauses.definition(info, newProperties(info.properties()), false);
-    return publish(identifier, stage(identifier, definition, info.properties()));
+    return publish(identifier, initial(identifier, definition, info.properties()));
   }
 
   void createLike(Identifier identifier, TableMetadata model, Map<String, String> given)
@@ -50,13 +50,15 @@ record TableCreator(Catalog catalog, TableLoader loader) {
     CreateClauses.removeHistory(properties);
     properties.putAll(CreateClauses.storedProperties(given));
     TableDefinition definition = TableDefinition.like(model, newProperties(properties));
-    publish(identifier, stage(identifier, definition, given));
+    publish(identifier, initial(identifier, definition, given));
   }
 
   StagedTable stageCreate(Identifier identifier, NewTable info) {
     TableDefinition definition =
         CreateClauses.definition(info, newProperties(info.properties()), true);
-    return new StagedSeracTable(loader, stage(identifier, definition, info.properties()));
+    TableMetadata initial = initial(identifier, definition, info.properties());
+    return new StagedSeracTable(
+        loader, Staging.create(catalog, SparkNames.tableName(identifier), initial));
   }
 
   /** Empty if there is no table to replace. */
@@ -76,17 +78,17 @@ record TableCreator(Catalog catalog, TableLoader loader) {
         .map(table -> new StagedSeracTable(loader, Staging.replace(catalog, table, replacement)));
   }
 
-  private Staging stage(
+  private TableMetadata initial(
       Identifier identifier, TableDefinition definition, Map<String, String> given) {
     TableName name = SparkNames.tableName(identifier);
     String location = location(identifier, given).orElseGet(() -> catalog.newTableLocation(name));
-    return Staging.create(catalog, name, definition.create(location));
+    return definition.create(location);
   }
 
-  private SeracTable publish(Identifier identifier, Staging staging)
+  private SeracTable publish(Identifier identifier, TableMetadata initial)
       throws TableAlreadyExistsException {
     try {
-      return loader.current(loader.publish(staging));
+      return loader.current(loader.create(SparkNames.tableName(identifier), initial));
     } catch (SeracException e) {
       if (e.code() == ErrorCode.TABLE_ALREADY_EXISTS) {
         throw new TableAlreadyExistsException(identifier);

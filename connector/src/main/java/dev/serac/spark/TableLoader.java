@@ -7,6 +7,7 @@ import dev.serac.catalog.TableName;
 import dev.serac.commit.Committer;
 import dev.serac.commit.Staging;
 import dev.serac.commit.TableCommitter;
+import dev.serac.format.TableMetadata;
 import dev.serac.spark.changes.ChangesTable;
 import dev.serac.spark.convert.SparkNames;
 import dev.serac.spark.metadata.MetadataTables;
@@ -28,6 +29,13 @@ record TableLoader(Catalog catalog, Optional<Transaction> transaction) {
   OpenTable open(Identifier identifier) {
     TableName name = SparkNames.tableName(identifier);
     return find(name).orElseThrow(() -> CatalogErrors.tableNotFound(name));
+  }
+
+  /** Creates an empty table. */
+  OpenTable create(TableName name, TableMetadata initial) {
+    Optional<Table> created =
+        transaction.isEmpty() ? catalog.createDirectly(name, initial) : Optional.empty();
+    return created.map(this::open).orElseGet(() -> publish(Staging.create(catalog, name, initial)));
   }
 
   /** Publishes a new table, or leaves that to the open transaction. */

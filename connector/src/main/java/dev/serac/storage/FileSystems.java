@@ -2,6 +2,7 @@ package dev.serac.storage;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.function.IOSupplier;
@@ -14,12 +15,34 @@ import org.apache.hadoop.security.UserGroupInformation;
 final class FileSystems<T> {
   private record Key(StoreSettings settings, String root, UserGroupInformation user) {}
 
-  private final Map<Key, T> open = new ConcurrentHashMap<>();
+  private record Client<T>(T client, long usedNanos) {}
+
+  private final Map<Key, Client<T>> open = new ConcurrentHashMap<>();
+  private final long keptIdleNanos;
+
+  /** Keeps every client. */
+  FileSystems() {
+    this.keptIdleNanos = Long.MAX_VALUE;
+  }
+
+  /** For clients that close themselves once nothing refers to them. */
+  FileSystems(Duration keptIdle) {
+    this.keptIdleNanos = keptIdle.toNanos();
+  }
 
   T get(StoreSettings settings, String root, IOSupplier<T> connect) throws IOException {
     Key key = new Key(settings, root, UserGroupInformation.getCurrentUser());
+    long now = System.nanoTime();
+    if (!open.containsKey(key)) {
+      // Each new set of credentials brings a new client, and most often ends the use of an old one.
+      open.values().removeIf(known -> now - known.usedNanos() >= keptIdleNanos);
+    }
     try {
-      return open.computeIfAbsent(key, unused -> connect.asSupplier().get());
+      return open.compute(
+              key,
+              (unused, known) ->
+                  new Client<>(known == null ? connect.asSupplier().get() : known.client(), now))
+          .client();
     } catch (UncheckedIOException failure) {
       throw failure.getCause();
     }

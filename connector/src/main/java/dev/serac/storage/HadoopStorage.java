@@ -98,6 +98,10 @@ final class HadoopStorage implements Storage {
     }
   }
 
+  FileTree tree() {
+    return new HadoopFileTree(this::fileSystem);
+  }
+
   /** Returns whether the folder is empty afterwards. */
   private boolean removeEmptyBelow(Path folder) throws IOException {
     boolean empty = true;

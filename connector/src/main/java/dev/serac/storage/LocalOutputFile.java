@@ -126,7 +126,9 @@ final class LocalOutputFile extends OutputFile {
       channel.force(false);
       awaitSyncAhead();
       channel.close();
-      syncFolders();
+      for (Path folder : changedFolders) {
+        syncFolder(folder);
+      }
       closed = true;
     } catch (IOException failure) {
       throw StorageErrors.failed("write", location, failure);
@@ -193,14 +195,12 @@ final class LocalOutputFile extends OutputFile {
     }
   }
 
-  private void syncFolders() throws IOException {
+  static void syncFolder(Path folder) throws IOException {
     if (SystemUtils.IS_OS_WINDOWS) {
       return; // It cannot open a folder, and journals names by itself.
     }
-    for (Path folder : changedFolders) {
-      try (FileChannel entries = FileChannel.open(folder)) {
-        entries.force(true);
-      }
+    try (FileChannel entries = FileChannel.open(folder)) {
+      entries.force(true);
     }
   }
 }

@@ -66,7 +66,7 @@ final class LocalStorage implements Storage {
       try {
         Files.deleteIfExists(path);
         // Unlike Files, this does not throw for a name that the suffix makes too long.
-        var unused = path.resolveSibling("." + path.getFileName() + ".crc").toFile().delete();
+        var unused = checksumOf(path).toFile().delete();
       } catch (IOException failure) {
         LOG.warn("Cannot delete {}: {}", location, failure.toString());
         failed.add(location);
@@ -91,6 +91,10 @@ final class LocalStorage implements Storage {
   @Override
   public void removeEmptyFolders(String folder) {
     removeEmptyBelow(Locations.localPath(folder).toFile());
+  }
+
+  static Path checksumOf(Path file) {
+    return file.resolveSibling("." + file.getFileName() + ".crc");
   }
 
   private static void removeEmptyBelow(File folder) {

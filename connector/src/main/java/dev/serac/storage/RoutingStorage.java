@@ -56,6 +56,14 @@ final class RoutingStorage implements Storage {
     storeOf(folder).removeEmptyFolders(folder);
   }
 
+  FileTree treeOf(String location) {
+    Storage store = storeOf(location);
+    if (store instanceof S3Storage bucket) {
+      return bucket.tree();
+    }
+    return store instanceof HadoopStorage other ? other.tree() : new LocalFileTree();
+  }
+
   /** As in Hadoop, a location without a scheme is on the default file system. */
   private String rootOf(String location) {
     Locations.Parts parts = Locations.parse(location);

@@ -3,8 +3,10 @@ package dev.serac.storage;
 import com.google.common.io.ByteStreams;
 import dev.serac.error.SeracException;
 import java.io.IOException;
+import java.lang.ref.Cleaner;
 import java.net.URI;
 import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.s3a.Constants;
 import org.apache.hadoop.fs.s3a.S3AFileSystem;
@@ -20,10 +22,11 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /**
  * A bucket's S3A file system. Reads go straight to its client: S3A's streams would first ask for an
- * unknown length, and read past the range.
+ * unknown length, and read past the range. It is closed once nothing refers to it.
  */
 final class S3Bucket {
   private static final int RANGE_NOT_SATISFIABLE = 416;
+  private static final Cleaner CLOSER = Cleaner.create();
 
   private final S3AFileSystem fileSystem = new S3AFileSystem();
   private final S3Client client;
@@ -35,6 +38,8 @@ final class S3Bucket {
     }
     fileSystem.initialize(URI.create("s3a://" + name), S3Options.translate(settings, name));
     this.client = fileSystem.getS3AInternals().getAmazonS3Client("Serac");
+    S3AFileSystem toClose = fileSystem;
+    CLOSER.register(this, () -> IOUtils.closeQuietly(toClose));
   }
 
   S3AFileSystem fileSystem() {

@@ -43,7 +43,15 @@ final class S3Credentials {
             .or(() -> settings.option(PROVIDER).map(name -> provider(settings, name)))
             .orElse(ofS3a);
     // Without the factory, the role's keys are for signing a REST catalog's requests only.
-    return factory.equals(Optional.of(ROLE_FACTORY)) ? role(settings, own) : own;
+    return factory.equals(Optional.of(ROLE_FACTORY)) ? role(settings, FACTORY, own) : own;
+  }
+
+  static AwsCredentialsProvider forSigning(StoreSettings settings, AwsCredentialsProvider chain) {
+    return settings
+        .option(PROVIDER)
+        .map(name -> provider(settings, name))
+        .or(() -> settings.option(ROLE + "arn").map(arn -> role(settings, ROLE + "arn", chain)))
+        .orElse(chain);
   }
 
   private static Optional<AwsCredentialsProvider> keys(StoreSettings settings) {
@@ -86,10 +94,11 @@ final class S3Credentials {
     }
   }
 
-  private static AwsCredentialsProvider role(StoreSettings settings, AwsCredentialsProvider own) {
+  private static AwsCredentialsProvider role(
+      StoreSettings settings, String askedBy, AwsCredentialsProvider own) {
     AssumeRoleRequest.Builder role =
         AssumeRoleRequest.builder()
-            .roleArn(required(settings, FACTORY, ROLE + "arn"))
+            .roleArn(required(settings, askedBy, ROLE + "arn"))
             .roleSessionName(
                 settings.option(ROLE + "session-name").orElse("serac-" + UUID.randomUUID()))
             .durationSeconds(
@@ -102,7 +111,7 @@ final class S3Credentials {
     if (!tags.isEmpty()) {
       role.tags(tags);
     }
-    Region region = Region.of(required(settings, FACTORY, ROLE + "region"));
+    Region region = Region.of(required(settings, askedBy, ROLE + "region"));
     return StsAssumeRoleCredentialsProvider.builder()
         .stsClient(StsClient.builder().credentialsProvider(own).region(region).build())
         .refreshRequest(role.build())

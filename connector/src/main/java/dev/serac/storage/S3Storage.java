@@ -5,6 +5,8 @@ import static org.apache.hadoop.fs.Options.CreateFileOptionKeys.FS_OPTION_CREATE
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.lang.ref.Reference;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
@@ -17,6 +19,7 @@ import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.s3a.Constants;
 import org.apache.hadoop.fs.s3a.RemoteFileChangedException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -26,13 +29,15 @@ import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 final class S3Storage implements Storage {
   private static final long serialVersionUID = 1L;
   private static final Logger LOG = LoggerFactory.getLogger(S3Storage.class);
-  private static final FileSystems<S3Bucket> BUCKETS = new FileSystems<>();
+  private static final FileSystems<S3Bucket> BUCKETS = new FileSystems<>(Duration.ofMinutes(15));
 
   /** An object's metadata key that tells which upload made it. */
   private static final String UPLOAD_ID = "serac-upload";
 
   private final StoreSettings settings;
   private final String root;
+  // Keeps the client open for as long as a call or an upload of this storage is under way.
+  private transient volatile @Nullable S3Bucket inUse;
 
   S3Storage(StoreSettings settings, String root) {
     this.settings = settings;
@@ -89,6 +94,8 @@ final class S3Storage implements Storage {
     } catch (IOException | SdkException failure) {
       LOG.warn("Cannot delete {} files in {}: {}", locations.size(), root, failure.toString());
       return List.copyOf(locations);
+    } finally {
+      Reference.reachabilityFence(this);
     }
   }
 
@@ -101,7 +108,13 @@ final class S3Storage implements Storage {
       HadoopPaths.list(bucket().fileSystem(), folder, visitor);
     } catch (IOException | SdkException failure) {
       throw S3Errors.failed(settings, "list", folder, failure);
+    } finally {
+      Reference.reachabilityFence(this);
     }
+  }
+
+  FileTree tree() {
+    return new HadoopFileTree(() -> bucket().fileSystem());
   }
 
   private <T> T call(String action, String location, IOFunction<S3Bucket, T> request) {
@@ -109,11 +122,18 @@ final class S3Storage implements Storage {
       return request.apply(bucket());
     } catch (IOException | SdkException failure) {
       throw S3Errors.failed(settings, action, location, failure);
+    } finally {
+      Reference.reachabilityFence(this);
     }
   }
 
   private S3Bucket bucket() throws IOException {
-    return BUCKETS.get(settings, root, () -> new S3Bucket(settings, root));
+    S3Bucket bucket = inUse;
+    if (bucket == null) {
+      bucket = BUCKETS.get(settings, root, () -> new S3Bucket(settings, root));
+      inUse = bucket;
+    }
+    return bucket;
   }
 
   /** S3 shows nothing of an upload until it is complete. */

@@ -113,6 +113,17 @@ final class StorageErrors {
     }
   }
 
+  static SeracException noHardLink(String location, IOException failure) {
+    return new SeracException(
+        ErrorCode.UNSUPPORTED,
+        "Cannot make the hard link "
+            + location
+            + ", without which a commit on this disk is not atomic: "
+            + reason(failure)
+            + ". Use a disk that has hard links and room, or a JDBC, REST or Hive catalog.",
+        failure);
+  }
+
   static SeracException localFileWithHost(String location, String host) {
     return new SeracException(
         ErrorCode.INVALID_SETTING,

@@ -1,6 +1,7 @@
 package dev.serac.storage;
 
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 
 /** Makes the {@link Storage} of a catalog. */
@@ -16,6 +17,17 @@ public final class Storages {
    */
   public static Storage of(String catalogName, Map<String, String> options, Configuration hadoop) {
     return new RoutingStorage(StoreSettings.of(catalogName, options, hadoop));
+  }
+
+  /** The folders of the store that holds a location, with the settings of {@link #of}. */
+  public static Function<String, FileTree> trees(
+      String catalogName, Map<String, String> options, Configuration hadoop) {
+    return new RoutingStorage(StoreSettings.of(catalogName, options, hadoop))::treeOf;
+  }
+
+  /** Serves each location by the storage of its longest prefix. One prefix must be empty. */
+  public static Storage byPrefix(Map<String, Storage> storages) {
+    return storages.size() == 1 ? storages.values().iterator().next() : new PrefixStorage(storages);
   }
 
   /** The local disk alone. */

@@ -6,17 +6,30 @@ import java.util.concurrent.{Callable, Executors}
 import scala.jdk.CollectionConverters._
 import scala.util.Try
 
-import dev.serac.catalog.{Catalog, Table, TableCommit, TableName}
+import dev.serac.catalog.{Catalog, Catalogs, Table, TableCommit, TableName}
 import dev.serac.error.{ErrorCode, SeracException}
 import dev.serac.error.ErrorCode._
 import dev.serac.format.{Field, PartitionSpec, Schema, SortOrder, Type, Update, Updates}
 import dev.serac.it.harness.SeracSuite
 import dev.serac.spark.SeracCatalog
+import org.apache.hadoop.conf.Configuration
 import org.scalactic.source.Position
 
 /** What every kind of catalog promises, through its interface and in turns with Apache Iceberg. */
 trait CatalogContract extends SeracSuite {
   private val schema = Schema.of(Field.optional(1, "id", Type.INT))
+
+  // Where a catalog lacks one of these, the tests expect its refusal.
+  def nestsNamespaces = true
+  def namespacesHoldProperties = true
+  def takesAnyName = true
+  def holdsViews = true
+  def renames = true
+  def commitsSeveralTables = true
+
+  /** Another client of the catalog, with these options changed. */
+  def open(options: (String, String)*): Catalog =
+    Catalogs.open("lakehouse", (backend.options ++ options).asJava, new Configuration(false))
 
   def catalog: Catalog =
     spark.sessionState.catalogManager.catalog("lakehouse").asInstanceOf[SeracCatalog].catalog
@@ -50,42 +63,66 @@ trait CatalogContract extends SeracSuite {
     error
   }
 
-  test("namespaces nest, hold properties, and are dropped only when empty") {
-    val namespaces = catalog.namespaces
-    namespaces.create(levels("a"), Map("x" -> "1", "y" -> "2").asJava)
-    namespaces.alter(levels("a"), Map("y" -> "3").asJava, Seq("x").asJava)
+  test("a namespace holds properties, and is dropped only when empty") {
+    val (namespaces, own) = (catalog.namespaces, JavaList.of(s"${ns}_own"))
+    val none = Map.empty[String, String].asJava
+    namespaces.create(own, none)
+    def set(key: String, value: String, removed: String*) =
+      namespaces.alter(own, Map(key -> value).asJava, removed.asJava)
+    if (namespacesHoldProperties) {
+      Seq("x", "y").foreach(set(_, "1"))
+      set("comment", "new", "x")
+      val shown = namespaces.properties(own).asScala.toMap
+      assert(Seq("x", "y", "comment").map(shown.get) == Seq(None, Some("1"), Some("new")))
+    } else refused(UNSUPPORTED)(set("x", "1"))
+    create("t")
 
-    assert(namespaces.list(levels()).asScala == Seq(levels("a")))
-    assert(namespaces.properties(levels("a")).asScala.toMap - "location" == Map("y" -> "3"))
-    refused(NAMESPACE_ALREADY_EXISTS)(namespaces.create(levels("a"), Map("z" -> "").asJava))
-    refused(NAMESPACE_NOT_FOUND)(namespaces.properties(levels("A")))
+    assert(namespaces.list(JavaList.of()).contains(own))
+    refused(NAMESPACE_ALREADY_EXISTS)(namespaces.create(own, none))
+    refused(NAMESPACE_NOT_FOUND)(namespaces.properties(JavaList.of("missing")))
     refused(NAMESPACE_NOT_FOUND)(catalog.listTables(levels("b")))
     refused(NAMESPACE_NOT_EMPTY)(namespaces.drop(levels()))
-    assert(namespaces.drop(levels("a")) && !namespaces.drop(levels("a")))
+    assert(namespaces.drop(own) && !namespaces.drop(own))
+  }
+
+  test("namespaces nest") {
+    val namespaces = catalog.namespaces
+    def nest() = namespaces.create(levels("abc"), Map.empty[String, String].asJava)
+    if (nestsNamespaces) {
+      nest()
+      assert(namespaces.list(levels()).asScala == Seq(levels("abc")))
+      assert(!catalog.tableExists(named("abc")))
+      assert(!namespaces.exists(levels("a_c")) && !namespaces.exists(levels("ABC")))
+      refused(NAMESPACE_NOT_EMPTY)(namespaces.drop(levels()))
+    } else refused(NAMESPACE_NOT_FOUND)(nest())
   }
 
   test("names are only text") {
-    val odd = Seq("it's", "a_c", "a b", "склад")
-    odd.foreach(create)
-    catalog.namespaces.create(levels("abc", "d"), Map.empty[String, String].asJava)
+    val odd = Seq("it's", "a b", "склад")
+    create("a_c")
+    if (takesAnyName) odd.foreach(create)
+    else odd.foreach(name => refused(INVALID_ARGUMENT)(create(name)))
 
-    assert(catalog.listTables(levels()).asScala.map(_.name) == odd.sorted)
-    assert(!catalog.tableExists(named("abc")) && !catalog.namespaces.exists(levels("a_c")))
+    val expected = if (takesAnyName) odd :+ "a_c" else Seq("a_c")
+    assert(catalog.listTables(levels()).asScala.map(_.name) == expected.sorted)
+    assert(!catalog.tableExists(named("abc")))
   }
 
-  test("a table is created once, renamed, dropped and registered again") {
+  test("a table is created once, registered again, renamed and dropped") {
     val second = creation(named("t"))
     val table = create("t")
     create("other")
 
     refused(TABLE_ALREADY_EXISTS)(catalog.commit(second))
-    refused(TABLE_ALREADY_EXISTS)(catalog.renameTable(named("t"), named("other")))
-    catalog.renameTable(named("t"), named("u"))
-    refused(TABLE_NOT_FOUND)(catalog.renameTable(named("t"), named("v")))
-    assert(catalog.dropTable(named("u")) && !catalog.dropTable(named("u")))
+    catalog.registerTable(named("u"), table.metadataLocation)
+    assert(catalog.loadTable(named("u")).metadata.tableUuid == table.metadata.tableUuid)
+    if (renames) {
+      refused(TABLE_ALREADY_EXISTS)(catalog.renameTable(named("u"), named("other")))
+      catalog.renameTable(named("u"), named("v"))
+      refused(TABLE_NOT_FOUND)(catalog.renameTable(named("u"), named("w")))
+    } else refused(UNSUPPORTED)(catalog.renameTable(named("u"), named("v")))
+    assert(catalog.dropTable(named("t")) && !catalog.dropTable(named("t")))
     refused(COMMIT_REJECTED)(catalog.commit(addColumn(table, "late")))
-    catalog.registerTable(named("back"), table.metadataLocation)
-    assert(catalog.loadTable(named("back")).metadata.tableUuid == table.metadata.tableUuid)
   }
 
   test("of several commits on one base, exactly one lands") {
@@ -108,23 +145,65 @@ trait CatalogContract extends SeracSuite {
     val moved = catalog.commit(addColumn(b, "x"))
     def onlyRead(table: Table) = TableCommit.of(table, Seq.empty[Update].asJava)
 
-    refused(COMMIT_REJECTED)(catalog.commit(Seq(addColumn(a, "y"), addColumn(b, "y")).asJava))
-    refused(COMMIT_REJECTED)(catalog.commit(Seq(addColumn(a, "y"), onlyRead(b)).asJava))
+    val refusal = if (commitsSeveralTables) COMMIT_REJECTED else UNSUPPORTED
+    refused(refusal)(catalog.commit(Seq(addColumn(a, "y"), addColumn(b, "y")).asJava))
+    refused(refusal)(catalog.commit(Seq(addColumn(a, "y"), onlyRead(b)).asJava))
     assert(columns("a") == Seq("id"))
-    catalog.commit(Seq(addColumn(a, "y"), addColumn(moved, "y")).asJava)
-    assert(columns("a") ++ columns("b") == Seq("id", "y", "id", "x", "y"))
+    if (commitsSeveralTables) {
+      catalog.commit(Seq(addColumn(a, "y"), addColumn(moved, "y")).asJava)
+      assert(columns("a") ++ columns("b") == Seq("id", "y", "id", "x", "y"))
+    }
+  }
+
+  test("a transaction takes one table, and a second if the catalog can commit both") {
+    Seq("a", "b").foreach(create)
+    sql("START TRANSACTION", "INSERT INTO a VALUES (1)", "INSERT INTO a SELECT id + 1 FROM a")
+    for (second <- Seq("INSERT INTO b VALUES (3)", "SELECT * FROM b", "CREATE TABLE c (id INT)")) {
+      if (commitsSeveralTables) sql(second) else fails(second, "only one table at a time")
+    }
+    apache.check("SELECT * FROM a")
+
+    sql("COMMIT")
+
+    val expected = if (commitsSeveralTables) Seq("1", "2", "3") else Seq("1", "2")
+    apache.check("SELECT * FROM a UNION ALL SELECT * FROM b", expected: _*)
   }
 
   test("tables and views share their names, but not their lists") {
-    sql("CREATE TABLE t (id INT)", "CREATE VIEW v AS SELECT 1 AS n")
-    sql("CREATE OR REPLACE VIEW v AS SELECT 'x' AS s", "ALTER VIEW v RENAME TO w")
+    val create = "CREATE OR REPLACE VIEW v AS SELECT 'x' AS s"
+    if (holdsViews) {
+      sql("CREATE TABLE t (id INT)", create, "CREATE OR REPLACE VIEW v AS SELECT 1 AS n")
+      sql(create, create, "ALTER VIEW v RENAME TO w")
 
-    apache.check("SELECT s FROM w", "x")
-    assert(catalog.listTables(levels()).asScala == Seq(named("t")))
-    assert(catalog.views.list(levels()).asScala == Seq(named("w")))
-    assert(!catalog.dropTable(named("w")) && !catalog.views.drop(named("t")))
-    fails("CREATE TABLE w (id INT)", "already exists")
-    fails("CREATE VIEW t AS SELECT 1 AS n", "already exists")
+      apache.check("SELECT s FROM w", "x")
+      assert(catalog.listTables(levels()).asScala == Seq(named("t")))
+      assert(catalog.views.list(levels()).asScala == Seq(named("w")))
+      assert(!catalog.dropTable(named("w")) && !catalog.views.drop(named("t")))
+      fails("CREATE TABLE w (id INT)", "already exists")
+      fails("CREATE VIEW t AS SELECT 1 AS n", "already exists")
+    } else fails(create, "does not support views")
+  }
+
+  test("a purge spares a renamed table whose name it had taken") {
+    create("t")
+    if (renames) {
+      sql("INSERT INTO t VALUES (1)", s"ALTER TABLE t RENAME TO $ns.u")
+      sql("CREATE TABLE t AS SELECT 2 AS id", "DROP TABLE t PURGE")
+      check("SELECT * FROM u", "1")
+    } else fails("ALTER TABLE t RENAME TO u", "Cannot rename")
+  }
+
+  test("a table goes back to an earlier schema, partitioning and order") {
+    create("t")
+    val there = Seq("ADD COLUMN x INT", "ADD PARTITION FIELD id", "WRITE ORDERED BY id")
+    val back = Seq("DROP COLUMN x", "DROP PARTITION FIELD id", "WRITE UNORDERED")
+
+    (there ++ back).foreach(change => sql(s"ALTER TABLE t $change"))
+
+    val table = catalog.loadTable(named("t")).metadata
+    assert(
+      Seq(table.currentSchemaId, table.defaultSpecId, table.defaultSortOrderId) == Seq(0, 0, 0)
+    )
   }
 
   test("Serac and Apache Iceberg take turns on one table") {

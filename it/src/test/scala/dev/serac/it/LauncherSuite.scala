@@ -62,6 +62,17 @@ class LauncherSuite extends AnyFunSuite {
     assert(report.tail == Seq("    nmae FROM t", "    ^"))
   }
 
+  test("a Hive catalog says that this Spark has no client for it") {
+    val hive = Seq("" -> "dev.serac.spark.SeracCatalog", ".uri" -> "thrift://127.0.0.1:1")
+    val flags = hive.flatMap { case (key, value) =>
+      Seq("--conf", s"spark.sql.catalog.h$key=$value")
+    }
+
+    val result = launch("SHOW NAMESPACES IN h", flags: _*)
+
+    assert(result.status == 1 && result.err.contains("needs Hive's metastore client"), result.err)
+  }
+
   test("a wrong flag exits with 2 and prints no result") {
     val result = launch("", "--format", "xml")
 

@@ -6,16 +6,12 @@ import scala.jdk.CollectionConverters._
 import scala.util.Using
 
 import com.google.common.base.Throwables
-import dev.serac.catalog.{Catalog, Catalogs}
+import dev.serac.catalog.Catalog
 import dev.serac.error.ErrorCode._
 import dev.serac.it.harness.{Backend, PostgresProxy}
-import org.apache.hadoop.conf.Configuration
 
 class PostgresCatalogSuite extends CatalogContract {
   override def backend: Backend = Backend.stand
-
-  private def open(options: (String, String)*): Catalog =
-    Catalogs.open("lakehouse", (backend.options ++ options).asJava, new Configuration(false))
 
   private def throughProxy(body: (PostgresProxy, Catalog) => Unit): Unit = {
     val port = URI.create(backend.options("uri").stripPrefix("jdbc:")).getPort

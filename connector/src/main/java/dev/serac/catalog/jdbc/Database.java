@@ -1,6 +1,7 @@
 package dev.serac.catalog.jdbc;
 
 import dev.serac.catalog.CatalogErrors;
+import dev.serac.catalog.ConnectionPool;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -28,9 +29,9 @@ final class Database implements AutoCloseable {
   }
 
   private final Endpoint endpoint;
-  private final ConnectionPool pool;
+  private final ConnectionPool<Connection> pool;
 
-  Database(Endpoint endpoint, ConnectionPool pool) {
+  Database(Endpoint endpoint, ConnectionPool<Connection> pool) {
     this.endpoint = endpoint;
     this.pool = pool;
   }
@@ -40,7 +41,7 @@ final class Database implements AutoCloseable {
   }
 
   /** For work that can safely run twice, as it does if its connection turns out to be dead. */
-  <T> T repeatable(ConnectionPool.Work<T> work) {
+  <T> T repeatable(ConnectionPool.Work<Connection, T, SQLException> work) {
     for (int attempt = 1; ; attempt++) {
       try {
         return pool.use(work);

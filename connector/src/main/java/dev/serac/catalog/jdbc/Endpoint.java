@@ -2,6 +2,7 @@ package dev.serac.catalog.jdbc;
 
 import dev.serac.catalog.CatalogErrors;
 import dev.serac.catalog.CatalogOptions;
+import dev.serac.catalog.ConnectionPool;
 import dev.serac.storage.Locations;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,9 +18,13 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The database that a catalog's options name: how to connect, and how to speak of it safely. */
-final class Endpoint {
+final class Endpoint implements ConnectionPool.Source<Connection> {
+  private static final Logger LOG = LoggerFactory.getLogger(Endpoint.class);
+  private static final int CHECK_TIMEOUT_SECONDS = 5;
   private static final String SQLITE = "jdbc:sqlite:";
   private static final String POSTGRESQL = "jdbc:postgresql:";
   private static final Set<String> CATALOG_KEYS =
@@ -71,12 +76,14 @@ final class Endpoint {
     return uri.startsWith(SQLITE);
   }
 
-  /** Such a database lives and dies with its one connection. */
-  boolean isInMemory() {
+  @Override
+  public boolean isInMemory() {
     return isSqlite() && (uri.contains(":memory:") || uri.contains("mode=memory"));
   }
 
-  Connection connect() {
+  /** In auto-commit mode. */
+  @Override
+  public Connection connect() {
     try {
       if (embeddedFolder != null) {
         Files.createDirectories(embeddedFolder);
@@ -90,6 +97,24 @@ final class Endpoint {
       throw JdbcErrors.cannotConnect(this, withoutSecrets(e));
     } catch (IOException e) {
       throw JdbcErrors.cannotCreateWarehouse(options, e);
+    }
+  }
+
+  @Override
+  public boolean isAlive(Connection connection) {
+    try {
+      return connection.isValid(CHECK_TIMEOUT_SECONDS);
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public void close(Connection connection) {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      LOG.debug("Could not close a connection to {}", this, withoutSecrets(e));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.serac.catalog.jdbc;
 
 import dev.serac.catalog.Catalog;
 import dev.serac.catalog.CatalogOptions;
+import dev.serac.catalog.ConnectionPool;
 import dev.serac.catalog.pointer.PointerCatalog;
 import dev.serac.format.properties.ValueType;
 import dev.serac.storage.Storage;
@@ -15,7 +16,7 @@ public final class JdbcCatalogs {
   public static Catalog open(CatalogOptions options, Storage storage) {
     Endpoint endpoint = new Endpoint(options);
     int size = options.value("clients", ValueType.intFrom(1)).orElse(DEFAULT_CONNECTIONS);
-    Database database = new Database(endpoint, new ConnectionPool(endpoint, size));
+    Database database = new Database(endpoint, new ConnectionPool<>(endpoint, size));
     CatalogTables tables = new CatalogTables(options, database);
     JdbcNamespaces namespaces = new JdbcNamespaces(options, tables);
     return new PointerCatalog(

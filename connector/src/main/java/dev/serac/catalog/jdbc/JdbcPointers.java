@@ -8,6 +8,7 @@ import dev.serac.catalog.ObjectKind;
 import dev.serac.catalog.TableName;
 import dev.serac.catalog.jdbc.Database.Outcome;
 import dev.serac.catalog.pointer.Pointers;
+import dev.serac.catalog.pointer.Swap;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.format.properties.ValueType;
@@ -156,9 +157,7 @@ final class JdbcPointers implements Pointers {
   private SeracException refusal(List<Swap> swaps, String names) {
     for (Swap swap : swaps) {
       if (swaps.size() == 1 || !holds(swap)) {
-        return swap.expected() == null
-            ? swap.kind().nameTaken(swap.name())
-            : CatalogErrors.rejected(swap.name());
+        return swap.refusal();
       }
     }
     return CatalogErrors.rejected(names);

@@ -15,7 +15,7 @@ final class Attempt implements AutoCloseable {
 
   private final Pointers pointers;
   private final Storage storage;
-  private final List<Pointers.Swap> swaps = new ArrayList<>();
+  private final List<Swap> swaps = new ArrayList<>();
   private final List<String> written = new ArrayList<>();
   private boolean mayHaveLanded;
 
@@ -29,7 +29,7 @@ final class Attempt implements AutoCloseable {
     written.add(location);
   }
 
-  void add(Pointers.Swap swap) {
+  void add(Swap swap) {
     swaps.add(swap);
   }
 

@@ -6,6 +6,7 @@ import dev.serac.catalog.CatalogErrors;
 import dev.serac.catalog.Table;
 import dev.serac.catalog.TableCommit;
 import dev.serac.catalog.TableName;
+import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.format.TableMetadata;
 import dev.serac.format.TableMetadata.MetadataLogEntry;
@@ -19,8 +20,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +41,27 @@ public final class MetadataFiles {
 
   public MetadataFiles(Storage storage) {
     this.storage = storage;
+  }
+
+  /** Loads what a pointer points at, and again if the file goes because the pointer has moved. */
+  public static Optional<Table> follow(
+      Supplier<Optional<String>> pointer, Function<String, Table> load) {
+    Optional<String> location = pointer.get();
+    while (true) {
+      try {
+        return location.map(load);
+      } catch (SeracException failure) {
+        if (failure.code() != ErrorCode.FILE_NOT_FOUND) {
+          throw failure;
+        }
+        // Later commits may have deleted the file, as write.metadata.delete-after-commit asks.
+        Optional<String> now = pointer.get();
+        if (now.equals(location)) {
+          throw failure;
+        }
+        location = now;
+      }
+    }
   }
 
   /** The table whose pointer has just been found at this location. */
@@ -86,15 +111,20 @@ public final class MetadataFiles {
     return codec.equals("gzip") ? ".gz.metadata.json" : ".metadata.json";
   }
 
-  /** Remembers a committed table, and deletes the files that left its log if it asks for that. */
+  /** Remembers a committed table, and cleans up after it. */
   public void landed(@Nullable Table base, Table table) {
     latest.put(table.name(), table);
+    deleteUnlogged(base, table);
+  }
+
+  /** Deletes the files that have left a table's log, oldest first, if the table asks for that. */
+  public static void deleteUnlogged(@Nullable Table base, Table table) {
     if (base != null
         && TableProperties.METADATA_DELETE_AFTER_COMMIT.in(table.metadata().properties())) {
       Set<String> unlogged = new LinkedHashSet<>();
       logIncluding(base).forEach(entry -> unlogged.add(entry.location()));
       logIncluding(table).forEach(entry -> unlogged.remove(entry.location()));
-      Attempt.deleteQuietly(storage, unlogged);
+      Attempt.deleteQuietly(table.storage(), unlogged);
     }
   }
 

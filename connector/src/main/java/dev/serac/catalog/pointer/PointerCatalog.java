@@ -11,9 +11,6 @@ import dev.serac.catalog.Table;
 import dev.serac.catalog.TableCommit;
 import dev.serac.catalog.TableName;
 import dev.serac.catalog.Views;
-import dev.serac.catalog.pointer.Pointers.Swap;
-import dev.serac.error.ErrorCode;
-import dev.serac.error.SeracException;
 import dev.serac.format.TableMetadata;
 import dev.serac.format.json.TableMetadataJson;
 import dev.serac.format.properties.TableProperties;
@@ -21,7 +18,6 @@ import dev.serac.storage.Storage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** A catalog on top of a store of {@link Pointers}. */
@@ -74,32 +70,24 @@ public final class PointerCatalog implements Catalog {
   }
 
   @Override
+  public TableName canonical(TableName name) {
+    return pointers.canonical(name);
+  }
+
+  @Override
   public boolean tableExists(TableName name) {
     return pointers.find(TABLE, name).isPresent();
   }
 
   @Override
-  public Optional<Table> findTable(TableName name) {
-    Optional<String> pointer = pointers.find(TABLE, name);
-    while (true) {
-      try {
-        return pointer.map(location -> files.load(name, location));
-      } catch (SeracException failure) {
-        if (failure.code() != ErrorCode.FILE_NOT_FOUND) {
-          throw failure;
-        }
-        // Later commits may have deleted the file, as write.metadata.delete-after-commit asks.
-        Optional<String> now = pointers.find(TABLE, name);
-        if (now.equals(pointer)) {
-          throw failure;
-        }
-        pointer = now;
-      }
-    }
+  public Optional<Table> findTable(TableName given) {
+    TableName name = canonical(given);
+    return MetadataFiles.follow(() -> pointers.find(TABLE, name), at -> files.load(name, at));
   }
 
   @Override
   public String newTableLocation(TableName name) {
+    pointers.checkCreatable(name);
     List<String> namespace = name.namespace();
     String folder =
         Optional.of(namespace)
@@ -108,11 +96,19 @@ public final class PointerCatalog implements Catalog {
             .or(() -> Folders.ofNamespace(options, namespace))
             .orElseThrow(
                 () -> CatalogErrors.missingOption(options, "warehouse", "s3://bucket/warehouse"));
-    return Folders.ofNewTable(options, folder, name.name());
+    return Folders.ofNewTable(options, folder, canonical(name).name());
+  }
+
+  @Override
+  public boolean commitsSeveralTables() {
+    return pointers.swapsSeveral();
   }
 
   @Override
   public List<Table> commit(List<TableCommit> commits) {
+    if (commits.size() > 1 && !commitsSeveralTables()) {
+      throw CatalogErrors.severalTables(options);
+    }
     List<Table> tables = new ArrayList<>();
     try (Attempt attempt = new Attempt(pointers, storage)) {
       for (TableCommit commit : commits) {
@@ -129,7 +125,7 @@ public final class PointerCatalog implements Catalog {
   @Override
   public Table registerTable(TableName name, String metadataLocation) {
     Table table = files.read(name, metadataLocation);
-    pointers.swap(List.of(new Swap(TABLE, name, null, metadataLocation)));
+    pointers.swap(List.of(new Swap.OfTable(null, table)));
     files.landed(null, table);
     return table;
   }
@@ -155,14 +151,15 @@ public final class PointerCatalog implements Catalog {
     Table base = commit.base();
     String expected = base == null ? null : base.metadataLocation();
     if (base != null && commit.updates().isEmpty()) {
-      attempt.add(new Swap(TABLE, commit.name(), expected, Objects.requireNonNull(expected)));
+      attempt.add(new Swap.OfTable(base, base));
       return base;
     }
     TableMetadata next = MetadataFiles.next(commit);
     String codec = TableProperties.METADATA_CODEC.in(next.properties());
     String location = MetadataFiles.newLocation(next.metadataFolder(), expected, codec);
     attempt.write(location, TableMetadataJson.write(location, next));
-    attempt.add(new Swap(TABLE, commit.name(), expected, location));
-    return new Table(commit.name(), location, next, storage);
+    Table table = new Table(commit.name(), location, next, storage);
+    attempt.add(new Swap.OfTable(base, table));
+    return table;
   }
 }

@@ -46,12 +46,13 @@ final class PointerViews implements Views {
 
   @Override
   public View create(TableName name, ViewMetadata view) {
+    pointers.checkCreatable(name);
     return commit(name, null, view);
   }
 
   @Override
   public View replace(View base, ViewMetadata next) {
-    return commit(base.name(), base.metadataLocation(), next);
+    return commit(base.name(), base, next);
   }
 
   @Override
@@ -72,17 +73,18 @@ final class PointerViews implements Views {
     }
   }
 
-  private View commit(TableName name, @Nullable String expected, ViewMetadata view) {
+  private View commit(TableName name, @Nullable View base, ViewMetadata view) {
     String location =
         MetadataFiles.newLocation(
             TableProperties.metadataFolder(view.location(), view.properties()),
-            expected,
+            base == null ? null : base.metadataLocation(),
             ViewProperties.METADATA_CODEC.in(view.properties()));
+    View next = new View(name, location, view);
     try (Attempt attempt = new Attempt(pointers, storage)) {
       attempt.write(location, ViewMetadataJson.write(location, view));
-      attempt.add(new Pointers.Swap(VIEW, name, expected, location));
+      attempt.add(new Swap.OfView(base, next));
       attempt.commit();
     }
-    return new View(name, location, view);
+    return next;
   }
 }

@@ -11,13 +11,18 @@ import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLHandshakeException;
 
@@ -78,6 +83,10 @@ final class Http {
             : CatalogErrors.outcomeUnknown(subject, e.toString(), e);
       }
       if (reply.status() >= 500 || reply.status() == 408) {
+        // The caller's next step is to ask what became of it, and that must wait too.
+        if (reply.retryAfter().isPresent()) {
+          pause(retries, reply.retryAfter());
+        }
         throw CatalogErrors.outcomeUnknown(subject, reply.toString(), null);
       }
       if (reply.status() != TOO_MANY_REQUESTS || retries >= maxRetries) {
@@ -90,17 +99,24 @@ final class Http {
   private Reply exchange(Request request) throws IOException {
     HttpRequest.Builder builder =
         HttpRequest.newBuilder(request.uri())
-            .timeout(timeout)
             .method(request.method(), HttpRequest.BodyPublishers.ofString(request.body()));
     request.headers().forEach((name, value) -> addHeader(builder, name, value));
+    // A request's own time-out would end with the reply's headers, and let its body hang.
+    Future<HttpResponse<String>> pending =
+        CLIENT.sendAsync(builder.build(), HttpResponse.BodyHandlers.ofString());
     try {
-      HttpResponse<String> response =
-          CLIENT.send(builder.build(), HttpResponse.BodyHandlers.ofString());
+      HttpResponse<String> response = pending.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
       return new Reply(
           response.statusCode(), response.body(), response.headers().firstValue("Retry-After"));
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
+    } catch (TimeoutException e) {
+      throw new HttpTimeoutException("no reply within " + timeout.toMillis() + " ms");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IOException("Interrupted", e);
+    } finally {
+      pending.cancel(true);
     }
   }
 

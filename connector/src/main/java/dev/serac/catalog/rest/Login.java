@@ -6,8 +6,10 @@ import dev.serac.catalog.CatalogErrors;
 import dev.serac.catalog.CatalogOptions;
 import dev.serac.format.properties.ValueType;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** How requests show who sends them. */
 interface Login {
@@ -16,6 +18,15 @@ interface Login {
   /** After a 401. Returns whether the next request will go with other credentials. */
   default boolean renew() {
     return false;
+  }
+
+  /** The options that decide who logs in, and where. */
+  static List<Object> settings(CatalogOptions options) {
+    return List.of(
+        options.withPrefix("rest."),
+        Stream.of("token", "credential", "scope", "audience", "resource", "oauth2-server-uri")
+            .map(options::text)
+            .toList());
   }
 
   static Login of(CatalogOptions options, Http http) {

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Suppliers;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.serac.catalog.Catalog;
 import dev.serac.catalog.CatalogErrors;
 import dev.serac.catalog.CatalogOptions;
@@ -14,6 +16,7 @@ import dev.serac.catalog.Table;
 import dev.serac.catalog.TableCommit;
 import dev.serac.catalog.TableName;
 import dev.serac.catalog.Views;
+import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.format.TableMetadata;
 import dev.serac.format.json.Json;
@@ -41,6 +44,9 @@ public final class RestCatalog implements Catalog {
   private final Supplier<Server> server;
   private final Supplier<Storage> storage;
   private final TableStorages tableStorages;
+  // Every commit follows a load, so a table's token is always a fresh one.
+  private final Cache<TableName, String> tableTokens =
+      CacheBuilder.newBuilder().maximumSize(1000).build();
 
   public RestCatalog(CatalogOptions options, Function<CatalogOptions, Storage> storages) {
     String unused = Server.root(options);
@@ -99,9 +105,35 @@ public final class RestCatalog implements Catalog {
     return SERVERS_CHOICE;
   }
 
+  /** Not every server can stage a table, and an empty one does not need it. */
+  @Override
+  public Optional<Table> createDirectly(TableName table, TableMetadata initial) {
+    String path = tables().collection(table.namespace());
+    try {
+      Reply reply = server.get().post(table, path, creation(table, initial));
+      return Optional.of(loaded(table, tables().created(table, reply)));
+    } catch (SeracException failure) {
+      if (failure.code() != ErrorCode.COMMIT_OUTCOME_UNKNOWN) {
+        throw failure;
+      }
+      Optional<Table> found =
+          findTable(table)
+              .filter(now -> now.metadata().snapshots().isEmpty())
+              .filter(now -> now.metadata().schema().equals(initial.schema()));
+      return Optional.of(found.orElseThrow(() -> failure));
+    }
+  }
+
   @Override
   public Table stageCreate(TableName table, TableMetadata initial) {
-    ObjectNode body = Json.object().put("name", table.name()).put("stage-create", true);
+    ObjectNode body = creation(table, initial).put("stage-create", true);
+    Reply reply = server.get().ask(tables().collection(table.namespace()), body);
+    Table staged = loaded(table, tables().created(table, reply));
+    return new Table(table, null, staged.metadata(), staged.storage());
+  }
+
+  private static ObjectNode creation(TableName table, TableMetadata initial) {
+    ObjectNode body = Json.object().put("name", table.name());
     if (!initial.location().equals(SERVERS_CHOICE)) {
       body.put("location", initial.location());
     }
@@ -112,9 +144,12 @@ public final class RestCatalog implements Catalog {
         "properties",
         Json.object(initial.properties())
             .put(TableProperties.FORMAT_VERSION.key(), String.valueOf(initial.formatVersion())));
-    Reply reply = server.get().ask(tables().collection(table.namespace()), body);
-    Table staged = loaded(table, tables().created(table, reply));
-    return new Table(table, null, staged.metadata(), staged.storage());
+    return body;
+  }
+
+  @Override
+  public boolean commitsSeveralTables() {
+    return server.get().offers("POST", TRANSACTIONS);
   }
 
   @Override
@@ -165,12 +200,14 @@ public final class RestCatalog implements Catalog {
   }
 
   private Reply sendOne(TableCommit commit) {
-    return server.get().post(commit.name(), tables().pathOf(commit.name()), request(commit));
+    String token = tableTokens.getIfPresent(commit.name());
+    Server sender = token == null ? server.get() : server.get().withToken(token);
+    return sender.post(commit.name(), tables().pathOf(commit.name()), request(commit));
   }
 
   private Reply sendSeveral(List<TableName> names, List<TableCommit> commits) {
-    if (!server.get().offers("POST", TRANSACTIONS)) {
-      throw CatalogErrors.notOffered(options(), "a commit to several tables");
+    if (!commitsSeveralTables()) {
+      throw CatalogErrors.severalTables(options());
     }
     JsonNode body = Json.object().set("table-changes", Json.array(commits, RestCatalog::request));
     return server.get().post(names, TRANSACTIONS, body);
@@ -224,8 +261,14 @@ public final class RestCatalog implements Catalog {
     if (!result.path("read-restrictions").isEmpty()) {
       throw RestErrors.restricted(table, "read restrictions");
     }
-    if (result.at("/config/scan-planning-mode").asText().equalsIgnoreCase("server")) {
+    CatalogOptions ofTable = server.get().options().with(Json.strings(result, "config"));
+    if (ofTable.text("scan-planning-mode").filter("server"::equalsIgnoreCase).isPresent()) {
       throw RestErrors.restricted(table, "scan planning on the server");
+    }
+    if (result.at("/config/token").isTextual()) {
+      tableTokens.put(table, result.at("/config/token").asText());
+    } else {
+      tableTokens.invalidate(table);
     }
     TableMetadata metadata = metadata(result);
     Storage files = tableStorages.of(server.get().options(), metadata.location(), result);

@@ -73,6 +73,13 @@ final class RestErrors {
         : new SeracException(ErrorCode.INVALID_ARGUMENT, refusal + "Nothing was changed.");
   }
 
+  static SeracException notAdvertised(CatalogOptions options, String endpoint) {
+    return new SeracException(
+        ErrorCode.UNSUPPORTED,
+        "The server of catalog %s does not support %s, which this statement needs. Nothing was changed."
+            .formatted(options.catalogName(), endpoint));
+  }
+
   static SeracException noNamespace() {
     return new SeracException(
         ErrorCode.NAMESPACE_NOT_FOUND,

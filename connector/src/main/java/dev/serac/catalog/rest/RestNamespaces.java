@@ -24,6 +24,8 @@ record RestNamespaces(Server server) implements Namespaces {
     return server
         .list(parent, path, "namespaces", levels -> Json.asList(levels, Json::asText))
         .stream()
+        // A server without nested namespaces may ignore the parent.
+        .filter(levels -> levels.size() > parent.size())
         .sorted(Comparator.comparing(levels -> String.join(".", levels)))
         .toList();
   }

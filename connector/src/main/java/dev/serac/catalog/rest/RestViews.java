@@ -17,6 +17,7 @@ import dev.serac.format.json.SchemaJson;
 import dev.serac.format.json.UpdateJson;
 import dev.serac.format.json.ViewMetadataJson;
 import dev.serac.format.view.ViewMetadata;
+import dev.serac.format.view.ViewVersion;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -89,17 +90,22 @@ record RestViews(Server server, Resources views) implements Views {
     updates.add(UpdateJson.write(new Update.SetProperties(changed)));
     updates.add(UpdateJson.write(new Update.RemoveProperties(removed)));
     updates.add(UpdateJson.write(new Update.SetLocation(next.location())));
-    if (next.currentVersionId() != base.currentVersionId()) {
+    // A server does not count a version that it already has as added.
+    Optional<ViewVersion> known =
+        base.versions().stream().filter(next.currentVersion()::definesTheSameAs).findFirst();
+    if (known.isEmpty()) {
       ObjectNode version = ViewMetadataJson.write(next.currentVersion());
       if (!base.schemas().contains(next.schema())) {
         updates.add(UpdateJson.write(new Update.AddSchema(next.schema())));
         version.put("schema-id", Update.LAST_ADDED);
       }
       updates.addObject().put("action", "add-view-version").set("view-version", version);
+    }
+    if (next.currentVersionId() != base.currentVersionId()) {
       updates
           .addObject()
           .put("action", "set-current-view-version")
-          .put("view-version-id", Update.LAST_ADDED);
+          .put("view-version-id", known.map(ViewVersion::versionId).orElse(Update.LAST_ADDED));
     }
   }
 

@@ -48,8 +48,23 @@ final class Server {
         new CatalogOptions(given.catalogName(), Json.strings(config, "defaults"))
             .with(given.asMap())
             .with(Json.strings(config, "overrides"));
+    Http configured = new Http(merged);
     return new Server(
-        merged, Set.copyOf(Json.list(config, "endpoints", Json::asText)), http, login);
+        merged,
+        Set.copyOf(Json.list(config, "endpoints", Json::asText)),
+        configured,
+        Login.settings(merged).equals(Login.settings(given))
+            ? login
+            : Login.of(merged, configured));
+  }
+
+  /** This server, called with a token that it has handed out for one table. */
+  Server withToken(String token) {
+    return new Server(
+        options,
+        advertised,
+        http,
+        Login.of(options.with(Map.of("credential", "", "token", token)), http));
   }
 
   /** The catalog's URI, checked, and without a slash at its end. */
@@ -109,10 +124,12 @@ final class Server {
   }
 
   Reply post(Object subject, String path, JsonNode body) {
+    requireOffered("POST", path);
     return send("POST", url(path), body.toString(), request -> http.tell(subject, request));
   }
 
   Reply delete(Object subject, String path) {
+    requireOffered("DELETE", path);
     return send("DELETE", url(path), "", request -> http.tell(subject, request));
   }
 
@@ -149,6 +166,16 @@ final class Server {
       token = page.path("next-page-token").asText("");
     }
     return all;
+  }
+
+  /** The 404 for a path that a server lacks would be taken for a missing table or namespace. */
+  private void requireOffered(String method, String path) {
+    String template =
+        path.replaceFirst("^namespaces/[^/]+", "namespaces/{namespace}")
+            .replaceFirst("/(table|view)s/[^/]+$", "/$1s/{$1}");
+    if (!offers(method, template)) {
+      throw RestErrors.notAdvertised(options, method + " " + template);
+    }
   }
 
   private String url(String path) {

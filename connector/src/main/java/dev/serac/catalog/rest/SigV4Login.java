@@ -2,6 +2,7 @@ package dev.serac.catalog.rest;
 
 import dev.serac.catalog.CatalogErrors;
 import dev.serac.catalog.CatalogOptions;
+import dev.serac.storage.SigningCredentials;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -9,7 +10,6 @@ import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
-import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.http.ContentStreamProvider;
@@ -32,6 +32,7 @@ final class SigV4Login implements Login {
         options
             .text("rest.signing-region")
             .or(() -> options.text("client.region"))
+            .or(() -> options.text("client.assume-role.region"))
             .or(() -> Optional.ofNullable(System.getenv("AWS_REGION")))
             .orElseThrow(
                 () -> CatalogErrors.missingOption(options, "rest.signing-region", "us-east-1"));
@@ -40,7 +41,7 @@ final class SigV4Login implements Login {
         options
             .text("rest.access-key-id")
             .<AwsCredentialsProvider>map(id -> StaticCredentialsProvider.create(keys(options, id)))
-            .orElseGet(() -> DefaultCredentialsProvider.builder().build());
+            .orElseGet(() -> SigningCredentials.of(options.catalogName(), options.asMap()));
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import dev.serac.catalog.Catalog;
+import dev.serac.catalog.Folders;
 import dev.serac.catalog.TableName;
 import dev.serac.error.SeracException;
 import dev.serac.storage.Locations;
@@ -23,7 +24,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class DropRecords {
   private static final Logger LOG = LoggerFactory.getLogger(DropRecords.class);
-  private static final String FOLDER = "_dropped";
 
   /** One drop of a table, and the file that records it. */
   public record Dropped(String recordLocation, String metadataLocation) {}
@@ -65,10 +65,11 @@ public final class DropRecords {
   }
 
   /** A hash, as a name may hold any character and be longer than a folder's may. */
-  private Optional<String> folder(TableName name) {
+  private Optional<String> folder(TableName given) {
+    TableName name = catalog.canonical(given);
     String levels =
         catalog.name() + '\0' + String.join("\0", name.namespace()) + '\0' + name.name();
     String hash = Hashing.sha256().hashString(levels, UTF_8).toString();
-    return catalog.options().warehouse().map(root -> Locations.join(root, FOLDER, hash));
+    return catalog.options().warehouse().map(root -> Locations.join(root, Folders.DROPPED, hash));
   }
 }

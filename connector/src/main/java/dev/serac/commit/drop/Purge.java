@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Drops a table and deletes the files that it refers to. Other files in its folder stay. */
+/** Drops a table and deletes the files that it refers to. */
 public final class Purge {
   private static final Logger LOG = LoggerFactory.getLogger(Purge.class);
 
@@ -32,15 +32,13 @@ public final class Purge {
   /** Returns whether the table was still there. */
   public static boolean drop(Catalog catalog, Table table) {
     SharedFiles.requireSoleOwner(catalog, table, "purge");
-    // First out of the catalog, so that a crash leaves spare files and not a table with holes.
-    if (!catalog.dropTable(table.name())) {
-      return false;
-    }
-    List<String> left = new Purge(table).deleteFiles();
+    List<String> left = new ArrayList<>();
+    boolean dropped =
+        catalog.purgeTable(table.name(), () -> left.addAll(new Purge(table).deleteFiles()));
     if (!left.isEmpty()) {
       throw DropErrors.filesLeft(table, left);
     }
-    return true;
+    return dropped;
   }
 
   /** Returns what could not be deleted. Only a few manifests' files are in memory at a time. */

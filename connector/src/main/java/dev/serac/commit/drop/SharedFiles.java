@@ -65,7 +65,8 @@ public final class SharedFiles {
     if (ours.tableUuid() != null && ours.tableUuid().equalsIgnoreCase(theirs.tableUuid())) {
       throw DropErrors.sharedFiles(action, table, other, "the same table-uuid");
     }
-    if (Locations.overlap(ours.location(), theirs.location())) {
+    if (Locations.overlap(ours.location(), theirs.location())
+        && !(swept.isEmpty() && shareOnlyAFolder(table, other))) {
       throw DropErrors.sharedFiles(
           action, table, other, "the overlapping location " + theirs.location());
     }
@@ -74,6 +75,20 @@ public final class SharedFiles {
         throw DropErrors.sharedFiles(action, table, other, "the overlapping location " + folder);
       }
     }
+  }
+
+  /**
+   * Most catalogs give a table that takes a renamed table's name the same folder. Each of the two
+   * refers only to files that it wrote, unless it has imported some, which takes a name mapping.
+   */
+  private static boolean shareOnlyAFolder(Table first, Table second) {
+    String folder = Locations.normalise(first.metadata().location());
+    List<Table> both = List.of(first, second);
+    return folder.equals(Locations.normalise(second.metadata().location()))
+        && both.stream().anyMatch(table -> table.name().name().equals(Locations.name(folder)))
+        && both.stream()
+            .map(table -> table.metadata().properties())
+            .noneMatch(properties -> properties.containsKey(TableProperties.NAME_MAPPING.key()));
   }
 
   private static Stream<TableName> tablesUnder(Catalog catalog, List<String> namespace) {

@@ -11,13 +11,21 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
-/** The updates that put a schema, a spec or a sort order in force; none if it already is. */
+/**
+ * The updates that put a schema, a spec or a sort order in force; none if it already is. One that
+ * the table has had before is chosen by its id, as a REST server would not count it as added.
+ */
 final class Layouts {
   private Layouts() {}
 
   static List<Update> useSchema(TableMetadata base, Schema schema) {
     if (schema.withSchemaId(base.currentSchemaId()).equals(base.schema())) {
       return List.of();
+    }
+    for (Schema known : base.schemas().values()) {
+      if (schema.withSchemaId(known.schemaId()).equals(known)) {
+        return List.of(new Update.SetCurrentSchema(known.schemaId()));
+      }
     }
     return List.of(
         new Update.AddSchema(schema.withSchemaId(nextId(base.schemas()))),
@@ -28,6 +36,11 @@ final class Layouts {
     if (fields.equals(base.spec().fields())) {
       return List.of();
     }
+    for (PartitionSpec known : base.specs().values()) {
+      if (fields.equals(known.fields())) {
+        return List.of(new Update.SetDefaultSpec(known.specId()));
+      }
+    }
     return List.of(
         new Update.AddSpec(new PartitionSpec(nextId(base.specs()), fields)),
         new Update.SetDefaultSpec(Update.LAST_ADDED));
@@ -36,6 +49,11 @@ final class Layouts {
   static List<Update> useOrder(TableMetadata base, List<SortField> fields) {
     if (fields.equals(base.sortOrder().fields())) {
       return List.of();
+    }
+    for (SortOrder known : base.sortOrders().values()) {
+      if (fields.equals(known.fields())) {
+        return List.of(new Update.SetDefaultSortOrder(known.orderId()));
+      }
     }
     return List.of(
         new Update.AddSortOrder(order(nextId(base.sortOrders()), fields)),

@@ -200,6 +200,13 @@ public final class TableProperties {
       of("history.expire.max-ref-age-ms", longFrom(0), Long.MAX_VALUE);
   public static final Property<Boolean> GC_ENABLED = of("gc.enabled", BOOLEAN, true);
 
+  // A table in a Hive Metastore. Where these are not set, Hadoop's configuration decides.
+
+  public static final Property<Optional<Boolean>> HIVE_LOCK_ENABLED =
+      KNOWN.add(Property.optional("engine.hive.lock-enabled", BOOLEAN).lenient());
+  public static final Property<Optional<Boolean>> HIVE_ENABLED =
+      KNOWN.add(Property.optional("engine.hive.enabled", BOOLEAN).lenient());
+
   // The table itself. The format version is given as a property, but never stored as one.
 
   public static final Property<Integer> FORMAT_VERSION = of("format-version", intBetween(1, 3), 2);

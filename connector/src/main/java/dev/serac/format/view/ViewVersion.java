@@ -2,6 +2,7 @@ package dev.serac.format.view;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,15 @@ public record ViewVersion(
     List<String> otherRepresentations,
     @Nullable String defaultCatalog,
     List<String> defaultNamespace) {
+
+  /** Whether two versions of one view differ only in their ids, times and summaries. */
+  public boolean definesTheSameAs(ViewVersion other) {
+    return schemaId == other.schemaId
+        && sqlByDialect.equals(other.sqlByDialect)
+        && otherRepresentations.equals(other.otherRepresentations)
+        && Objects.equals(defaultCatalog, other.defaultCatalog)
+        && defaultNamespace.equals(other.defaultNamespace);
+  }
 
   ViewVersion withIds(int newVersionId, int newSchemaId) {
     return new ViewVersion(

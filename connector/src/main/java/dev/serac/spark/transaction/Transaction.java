@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
  * commits only if none of those tables has moved, be it written or only read.
  */
 public final class Transaction {
-  private record Key(String catalogName, TableName name) {}
+  private record Key(String catalogName, TableName name) {
+    static Key of(Catalog catalog, TableName name) {
+      return new Key(catalog.name(), catalog.canonical(name));
+    }
+  }
 
   /** What a commit changed. */
   public record Landed(String catalogName, Table table) {}
@@ -32,27 +36,27 @@ public final class Transaction {
 
   /** The way to a table as this transaction sees it. */
   public synchronized Optional<TableCommitter> use(Catalog catalog, TableName name) {
-    Key key = new Key(catalog.name(), name);
-    if (!members.containsKey(key)) {
-      catalog
-          .findTable(name)
-          .ifPresent(
-              pinned ->
-                  members.put(
-                      key, new Member(key, Staging.replace(catalog, pinned, unmoved(pinned)))));
+    Key key = Key.of(catalog, name);
+    Optional<Table> pinned = members.containsKey(key) ? Optional.empty() : catalog.findTable(name);
+    if (pinned.isPresent()) {
+      if (catalog.name().equals(writtenCatalog)) {
+        requireRoom(catalog, key);
+      }
+      Staging staging = Staging.replace(catalog, pinned.get(), unmoved(pinned.get()));
+      members.put(key, new Member(catalog, key, staging));
     }
     return Optional.ofNullable(members.get(key));
   }
 
   public synchronized boolean uses(Catalog catalog, TableName name) {
-    return members.containsKey(new Key(catalog.name(), name));
+    return members.containsKey(Key.of(catalog, name));
   }
 
   /** Takes over a new table, which others will see with the rest of the transaction. */
   public synchronized TableCommitter create(Catalog catalog, Staging table) {
-    Key key = new Key(catalog.name(), table.latest().name());
-    beforeWriting(key);
-    Member member = new Member(key, table);
+    Key key = Key.of(catalog, table.latest().name());
+    beforeWriting(catalog, key);
+    Member member = new Member(catalog, key, table);
     members.put(key, member);
     return member;
   }
@@ -94,21 +98,35 @@ public final class Transaction {
     };
   }
 
-  private synchronized void beforeWriting(Key key) {
+  private synchronized void beforeWriting(Catalog catalog, Key key) {
     if (ended) {
       throw TransactionErrors.ended(key.name());
     }
     if (writtenCatalog != null && !writtenCatalog.equals(key.catalogName())) {
       throw TransactionErrors.secondCatalog(key.name(), writtenCatalog, key.catalogName());
     }
+    requireRoom(catalog, key);
     writtenCatalog = key.catalogName();
   }
 
+  /** A table that was only read counts too, as the commit must check it in the same step. */
+  private void requireRoom(Catalog catalog, Key key) {
+    for (Key other : members.keySet()) {
+      if (other.catalogName().equals(key.catalogName())
+          && !other.equals(key)
+          && !catalog.commitsSeveralTables()) {
+        throw TransactionErrors.secondTable(catalog.name(), key.name(), other.name());
+      }
+    }
+  }
+
   private final class Member implements TableCommitter {
+    private final Catalog catalog;
     private final Key key;
     private final Staging staging;
 
-    Member(Key key, Staging staging) {
+    Member(Catalog catalog, Key key, Staging staging) {
+      this.catalog = catalog;
       this.key = key;
       this.staging = staging;
     }
@@ -121,7 +139,7 @@ public final class Transaction {
     @Override
     public Table commit(Table base, Change change) {
       try {
-        beforeWriting(key);
+        beforeWriting(catalog, key);
       } catch (RuntimeException refusal) {
         base.storage().delete(change.ownedFiles());
         throw refusal;

@@ -34,6 +34,14 @@ final class TransactionErrors {
             .formatted(second, table, first));
   }
 
+  static SeracException secondTable(String catalog, Object table, Object other) {
+    return new SeracException(
+        ErrorCode.UNSUPPORTED,
+        ("Cannot use both %s and %s in a transaction that writes: the catalog %s commits only one"
+                + " table at a time. Use a transaction for each table, or a JDBC or REST catalog.")
+            .formatted(other, table, catalog));
+  }
+
   static SeracException conflict(Object table) {
     return new SeracException(
         ErrorCode.COMMIT_CONFLICT,

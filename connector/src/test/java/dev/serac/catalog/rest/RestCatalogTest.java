@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.base.Throwables;
+import com.google.common.reflect.Reflection;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -20,11 +21,15 @@ import dev.serac.error.SeracException;
 import dev.serac.format.SampleTables;
 import dev.serac.format.TableMetadata;
 import dev.serac.format.json.TableMetadataJson;
+import dev.serac.storage.Storage;
 import dev.serac.storage.Storages;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -85,6 +90,50 @@ class RestCatalogTest {
 
     assertTrue(open(Map.of()).views().find(NAME).isEmpty());
     assertEquals(1, seen.size());
+  }
+
+  @Test
+  void aChangeThatIsNotAdvertisedIsRefused() {
+    play(
+        200,
+        "{'defaults':{},'endpoints':['DELETE /v1/{prefix}/namespaces/{namespace}/tables/{table}']}");
+    play(200, "{}");
+    Catalog catalog = open(Map.of());
+
+    assertTrue(catalog.dropTable(NAME));
+    assertEquals(ErrorCode.UNSUPPORTED, failure(() -> catalog.renameTable(NAME, NAME)).code());
+    assertFalse(catalog.commitsSeveralTables());
+    assertEquals(2, seen.size());
+  }
+
+  @Test
+  void tokensFromTheServerAreUsedForTheCatalogAndForATable() {
+    play(200, "{'overrides':{'token':'catalog'}}");
+    play(200, table("'config':{'token':'table'}"));
+    play(200, table("'config':{}"));
+    Catalog catalog = open(Map.of("token", "mine"));
+
+    catalog.commit(TableCommit.of(catalog.loadTable(NAME), SampleTables.append(METADATA, 1)));
+
+    assertEquals(
+        List.of("Bearer mine", "Bearer catalog", "Bearer table"),
+        seen.stream().map(request -> request.headers().getFirst("Authorization")).toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1440, first", "5, second"})
+  void keysAreKeptOnlyWhileTheyHaveLongToLive(int minutes, String used) {
+    long expiry = Instant.now().plus(Duration.ofMinutes(minutes)).toEpochMilli();
+    play(200, NO_CONFIG);
+    for (String key : List.of("first", "second")) {
+      String keys = "'config':{'s3.access-key-id':'%s','s3.session-token-expires-at-ms':'%d'}";
+      play(200, table(keys.formatted(key, expiry)));
+    }
+    Catalog catalog = open(Map.of());
+
+    catalog.loadTable(NAME);
+
+    assertEquals(used, keyFor(catalog.loadTable(NAME).storage(), "s3://lake/t/1"));
   }
 
   @Test
@@ -152,9 +201,14 @@ class RestCatalogTest {
           {'prefix':'s3://lake/t2/','config':{'s3.access-key-id':'other'}},
           {'prefix':'s3','config':{'s3.access-key-id':'wide'}}]"""));
 
-    open(Map.of()).loadTable(NAME);
+    Storage storage = open(Map.of("s3.session-token", "of other keys")).loadTable(NAME).storage();
 
-    assertEquals(Map.of("access-key-id", "own", "endpoint", "e"), storageOptions.withPrefix("s3."));
+    assertEquals("own", keyFor(storage, "s3a://lake/t/data/1"));
+    assertEquals("other", keyFor(storage, "s3://lake/t2/1"));
+    assertEquals("wide", keyFor(storage, "s3://lake/t3/1"));
+    assertEquals("any", keyFor(storage, "gs://lake/t/1"));
+    assertEquals(Optional.of("e"), storageOptions.text("s3.endpoint"));
+    assertEquals(Optional.empty(), storageOptions.text("s3.session-token"));
     assertEquals("GET /v1/namespaces/a%1Fb%20c/tables/t%2F1", seen.get(1).line());
   }
 
@@ -204,8 +258,14 @@ class RestCatalogTest {
         new CatalogOptions("lake", Map.of("uri", uri)).with(more),
         options -> {
           storageOptions = options;
-          return Storages.local();
+          byte[] key = options.text("s3.access-key-id").orElse("").getBytes(UTF_8);
+          return Reflection.newProxy(Storage.class, (storage, method, arguments) -> key);
         });
+  }
+
+  /** The storages of these tests answer every read with their key. */
+  private static String keyFor(Storage storage, String location) {
+    return new String(storage.readAll(location), UTF_8);
   }
 
   private void play(int status, String json) {

@@ -3,6 +3,7 @@ package dev.serac.commit.simulation;
 import dev.serac.catalog.ObjectKind;
 import dev.serac.catalog.TableName;
 import dev.serac.catalog.pointer.Pointers;
+import dev.serac.catalog.pointer.Swap;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import java.util.List;

@@ -19,7 +19,8 @@ object Backend {
     case "local" => local
     case "stand" => stand
     case "rest" => rest
-    case other => sys.error(s"serac.it.backend is '$other'. Use local, stand or rest.")
+    case "hive" => hive
+    case other => sys.error(s"serac.it.backend is '$other'. Use local, stand, rest or hive.")
   }
 
   /** SQLite and the local disk. */
@@ -33,7 +34,28 @@ object Backend {
   /** Apache Iceberg's reference REST server and the local disk. */
   object rest extends Backend {
     override lazy val options: Map[String, String] =
-      Map("type" -> "rest", "uri" -> s"http://127.0.0.1:${RestServer.start()}")
+      Map("type" -> "rest", "uri" -> s"http://127.0.0.1:${JavaServers.rest()}")
+  }
+
+  /** A Thrift metastore and the local disk. */
+  object hive extends Backend {
+    override lazy val options: Map[String, String] = Map(
+      "type" -> "hive",
+      "uri" -> s"thrift://127.0.0.1:${JavaServers.hive()}",
+      "warehouse" -> s"file:${Harness.scratch}/hive"
+    )
+  }
+
+  /** Folders on the local disk. */
+  object hadoop extends Backend {
+    override lazy val options: Map[String, String] =
+      Map("type" -> "hadoop", "warehouse" -> s"${Harness.scratch}/folders")
+  }
+
+  /** Folders on HDFS. */
+  object hdfs extends Backend {
+    override lazy val options: Map[String, String] =
+      Map("type" -> "hadoop", "warehouse" -> s"${JavaServers.hdfs()}/warehouse")
   }
 
   /** PostgreSQL and MinIO, each started at first use. Serac reaches MinIO through the proxy. */

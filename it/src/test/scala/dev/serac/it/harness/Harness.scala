@@ -63,6 +63,7 @@ object Harness {
   }
 
   private lazy val seracRoot = root(seracLoader, Some("dev.serac.spark.SeracExtensions"))
+  private val hiveRoots = mutable.Map.empty[String, SparkSession]
   private lazy val plainRoot = root(seracLoader, None)
   private lazy val apacheRoot =
     root(apacheLoader, Some("org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions"))
@@ -73,6 +74,20 @@ object Harness {
 
   def seracWithoutExtensions(options: Map[String, String]): Engine =
     engine("Serac", plainRoot, seracLoader, "dev.serac.spark.SeracCatalog", options)
+
+  /** A new session with Spark's Hive support, whose own catalog also holds Serac's tables. */
+  def seracWithHive(metastoreUri: String): Engine = {
+    val settings = Map(
+      "spark.sql.catalogImplementation" -> "hive",
+      "spark.sql.catalog.spark_catalog" -> "dev.serac.spark.SeracSessionCatalog",
+      "spark.sql.catalog.spark_catalog.type" -> "hive",
+      "hive.metastore.uris" -> metastoreUri,
+      "hive.exec.scratchdir" -> scratch.resolve("hive-scratch").toString
+    )
+    val extensions = Some("dev.serac.spark.SeracExtensions")
+    val shared = hiveRoots.getOrElseUpdate(metastoreUri, root(seracLoader, extensions, settings))
+    new Engine("Serac", shared.newSession(), seracLoader)
+  }
 
   def apache(options: Map[String, String]): Engine = {
     val uncached = options + ("cache-enabled" -> "false")
@@ -91,8 +106,12 @@ object Harness {
     finally thread.setContextClassLoader(before)
   }
 
-  private def root(loader: ClassLoader, extensions: Option[String]): SparkSession = {
-    val builder = SparkSession.builder().master(context.master)
+  private def root(
+      loader: ClassLoader,
+      extensions: Option[String],
+      settings: Map[String, String] = Map.empty
+  ): SparkSession = {
+    val builder = SparkSession.builder().master(context.master).config(settings)
     withLoader(loader) {
       for (name <- extensions) {
         val instance = loader.loadClass(name).getConstructor().newInstance()

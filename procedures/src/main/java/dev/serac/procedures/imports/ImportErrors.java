@@ -18,6 +18,12 @@ final class ImportErrors {
         cause);
   }
 
+  static SeracException alreadyIceberg(Object source) {
+    return new SeracException(
+        ErrorCode.INVALID_ARGUMENT,
+        "Cannot import %s, which is already an Iceberg table. Use it as it is.".formatted(source));
+  }
+
   static SeracException unsupportedFormat(Object source, String format) {
     return new SeracException(
         ErrorCode.UNSUPPORTED,

@@ -46,7 +46,12 @@ record SourceTable(SessionCatalog catalog, CatalogTable table) {
     try {
       TableIdentifier identifier =
           new TableIdentifier(parts.get(parts.size() - 1), Option.apply(database));
-      return new SourceTable(catalog, catalog.getTableMetadata(identifier));
+      CatalogTable table = catalog.getTableMetadata(identifier);
+      // In a Hive Metastore, Spark's own catalog sees the entries of Iceberg tables too.
+      if (table.properties().get("table_type").exists("iceberg"::equalsIgnoreCase)) {
+        throw ImportErrors.alreadyIceberg(name);
+      }
+      return new SourceTable(catalog, table);
     } catch (AnalysisException e) {
       throw ImportErrors.sourceNotFound(name, e);
     }

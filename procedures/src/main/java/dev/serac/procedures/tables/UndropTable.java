@@ -59,6 +59,12 @@ public final class UndropTable implements Procedure {
                     call.invalid(
                         "there is no record that Serac dropped %s without PURGE. If its files are left, use register_table."
                             .formatted(name)));
+    Table table = catalog.restoreTable(name).orElseGet(() -> register(call, name, dropped));
+    records.forget(dropped);
+    return RegisterTable.describe(table);
+  }
+
+  private static Table register(Call call, TableName name, DropRecords.Dropped dropped) {
     Optional<String> problem = problemOf(call, name, dropped.metadataLocation());
     if (problem.isPresent()) {
       throw new SeracException(
@@ -67,9 +73,7 @@ public final class UndropTable implements Procedure {
                   + " register_table with %s.")
               .formatted(name, problem.get(), dropped.metadataLocation()));
     }
-    Table table = catalog.registerTable(name, dropped.metadataLocation());
-    records.forget(dropped);
-    return RegisterTable.describe(table);
+    return call.catalog().catalog().registerTable(name, dropped.metadataLocation());
   }
 
   /** Looks for every file of every branch and tag. */

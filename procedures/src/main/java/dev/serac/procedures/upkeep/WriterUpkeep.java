@@ -3,7 +3,9 @@ package dev.serac.procedures.upkeep;
 import dev.serac.commit.upkeep.FileSurvey;
 import dev.serac.format.Snapshot;
 import dev.serac.procedures.Call;
+import dev.serac.spark.ResolvedName;
 import dev.serac.spark.SeracCatalog;
+import dev.serac.spark.convert.SparkNames;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.write.AutoMaintenance;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -28,8 +30,10 @@ public final class WriterUpkeep implements AutoMaintenance {
       return;
     }
     SeracCatalog catalog =
-        (SeracCatalog)
-            SparkSession.active().sessionState().catalogManager().catalog(table.catalogName());
+        new ResolvedName(
+                SparkSession.active().sessionState().catalogManager().catalog(table.catalogName()),
+                SparkNames.identifier(table.table().name()))
+            .seracCatalog();
     Steps steps = new Steps(Call.withoutArguments("auto-maintain", catalog), table);
     steps.rewriteFiles(FileSurvey::boundedShare, 1);
     steps.mergeManifests();

@@ -12,7 +12,7 @@ import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
 
 /** Run from source, with the server's own class path, and given a port and a folder. */
-class Launcher {
+class RestServer {
   public static void main(String[] arguments) throws Exception {
     Map<String, String> options = new HashMap<>();
     options.put("uri", "jdbc:sqlite:" + arguments[1] + "/rest.db");
