@@ -78,9 +78,11 @@ def many_files(serac: Session, share: float) -> tuple[str, Cost]:
         subprocess.run(
             [*java, serac.namespace, TABLE, str(files), *options], stderr=log, check=True
         )
+    total = "SELECT max(int(summary['total-data-files'])) FROM {t}.snapshots"
+    (listed,) = serac.first_row(total, TABLE)
     cost = serac.run(["SELECT * FROM {t} WHERE id = 7"], TABLE)
     _expect(serac, "SELECT * FROM {t} WHERE id = 7", f"{rows} WHERE id = 7")
-    return f"First point query over {files:,} files", cost
+    return f"First point query over {listed:,} files", cost
 
 
 JOBS: dict[str, Job] = {
