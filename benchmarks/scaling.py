@@ -64,6 +64,8 @@ def at_ten_times(
     sizes = [replace(size, files=10 * size.files), replace(size, rows=size.rows // 10)]
     with session.start("serac", replace(setup, conf=one_task_a_file)) as serac:
         for workload in workloads:
+            # Discarded: whichever size came first would be timed on a colder JVM.
+            comparison.measure(workload, [serac], sizes[1], rounds)
             large, small = (
                 comparison.seconds(comparison.measure(workload, [serac], each, rounds), "serac")
                 for each in sizes
