@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
-import scala.Function1;
 import scala.Function2;
 import scala.jdk.javaapi.CollectionConverters;
 import scala.reflect.ClassTag;
@@ -23,10 +23,18 @@ public final class Rdds {
   /** What a task makes of its partition. */
   public interface OnPartition<T, R> extends Function<Iterator<T>, R>, Serializable {}
 
+  /** What a task makes of a partition and its index, which need not be the task's own. */
+  public interface OnIndexed<T, R>
+      extends BiFunction<Integer, Iterator<T>, Iterator<R>>, Serializable {}
+
   private Rdds() {}
 
   public static <T, R> RDD<R> mapPartitions(RDD<T> rdd, OnPartition<T, Iterator<R>> work) {
-    return rdd.mapPartitions(new Mapping<>(work), false, anyClass());
+    return mapPartitionsWithIndex(rdd, (index, partition) -> work.apply(partition));
+  }
+
+  public static <T, R> RDD<R> mapPartitionsWithIndex(RDD<T> rdd, OnIndexed<T, R> work) {
+    return rdd.mapPartitionsWithIndex(new Mapping<>(work), false, anyClass());
   }
 
   /** Runs a job, and returns its results in the order of the partitions. */
@@ -54,12 +62,14 @@ public final class Rdds {
     return (ClassTag<T>) ClassTag.AnyRef();
   }
 
-  private record Mapping<T, R>(OnPartition<T, Iterator<R>> work)
-      implements Function1<scala.collection.Iterator<T>, scala.collection.Iterator<R>>,
+  private record Mapping<T, R>(OnIndexed<T, R> work)
+      implements Function2<Object, scala.collection.Iterator<T>, scala.collection.Iterator<R>>,
           Serializable {
     @Override
-    public scala.collection.Iterator<R> apply(scala.collection.Iterator<T> partition) {
-      return CollectionConverters.asScala(work.apply(CollectionConverters.asJava(partition)));
+    public scala.collection.Iterator<R> apply(
+        Object index, scala.collection.Iterator<T> partition) {
+      return CollectionConverters.asScala(
+          work.apply((Integer) index, CollectionConverters.asJava(partition)));
     }
   }
 

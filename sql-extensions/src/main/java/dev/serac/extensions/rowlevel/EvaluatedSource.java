@@ -1,5 +1,8 @@
 package dev.serac.extensions.rowlevel;
 
+import com.google.common.base.Throwables;
+import dev.serac.error.ErrorCode;
+import dev.serac.error.SeracException;
 import dev.serac.expression.Expression;
 import dev.serac.extensions.plan.Plans;
 import dev.serac.extensions.rowlevel.SourceSummary.KeyColumn;
@@ -8,8 +11,11 @@ import dev.serac.spark.rowlevel.Foresight;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Rdds;
 import dev.serac.spark.session.StatementReads;
+import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -36,10 +42,16 @@ import scala.math.BigInt;
  * A MERGE's source, evaluated once and kept on the executors.
  *
  * <p>The rows' lineage is cut. If it were not, a lost block would be computed again, perhaps with
- * keys that the summary lacks; this way the statement fails instead, and starts over.
+ * keys that the summary lacks; this way the statement fails instead, and starts over. Spark still
+ * computes a block twice if it is lost before the cut, or if its task is speculated, so whatever is
+ * read must also have the checksum of what was summarised.
  */
 record EvaluatedSource(LogicalPlan rows, Foresight.Source summary, @Nullable RDD<byte[]> blocks)
     implements AutoCloseable {
+  private static final String LOST_BLOCK = "CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND";
+  private static final String CHANGED_BLOCK =
+      "A part of the MERGE's source was computed twice, and gave other rows. Run the statement"
+          + " again, with spark.speculation off if it is on.";
 
   static EvaluatedSource of(
       SparkSession spark, LogicalPlan query, MergeJoin join, OpenTable target) {
@@ -87,6 +99,13 @@ record EvaluatedSource(LogicalPlan rows, Foresight.Source summary, @Nullable RDD
         blocks);
   }
 
+  /** Whether a run failed because the rows that were summarised are gone. */
+  static boolean wasLost(Exception failure) {
+    return Throwables.getCausalChain(failure).stream()
+        .map(cause -> String.valueOf(cause.getMessage()))
+        .anyMatch(message -> message.contains(LOST_BLOCK) || message.contains(CHANGED_BLOCK));
+  }
+
   boolean readsTarget() {
     return !summary.targetReads().isEmpty();
   }
@@ -98,7 +117,10 @@ record EvaluatedSource(LogicalPlan rows, Foresight.Source summary, @Nullable RDD
     }
   }
 
-  private record Kept(RDD<byte[]> blocks, SourceSummary summary) {}
+  /** {@code checksums} has one for each partition. */
+  private record Kept(RDD<byte[]> blocks, SourceSummary summary, long[] checksums) {}
+
+  private record Part(SourceSummary summary, long checksum) implements Serializable {}
 
   private static Kept keep(QueryExecution execution, StructType rowType, List<KeyColumn> keys) {
     RDD<byte[]> blocks =
@@ -106,32 +128,50 @@ record EvaluatedSource(LogicalPlan rows, Foresight.Source summary, @Nullable RDD
     blocks.localCheckpoint();
     try {
       long share = KeySummary.BUDGET_BYTES / Math.max(1, blocks.getNumPartitions());
-      SourceSummary summary = summarize(blocks, rowType.size(), keys, share);
-      return new Kept(
-          blocks,
-          summary.couldBeExact()
-              ? summarize(blocks, rowType.size(), keys, KeySummary.BUDGET_BYTES)
-              : summary);
+      Kept kept = summarize(blocks, rowType.size(), keys, share);
+      return kept.summary().couldBeExact()
+          ? summarize(blocks, rowType.size(), keys, KeySummary.BUDGET_BYTES)
+          : kept;
     } catch (Exception failure) {
       blocks.unpersist(false);
       throw failure;
     }
   }
 
-  private static SourceSummary summarize(
+  private static Kept summarize(
       RDD<byte[]> blocks, int width, List<KeyColumn> keys, long budgetBytes) {
-    SourceSummary whole = new SourceSummary(keys, KeySummary.BUDGET_BYTES);
-    Rdds.run(
+    List<Part> parts =
+        Rdds.run(
             blocks,
-            part -> new SourceSummary(keys, budgetBytes).addRows(RowBlocks.unpack(part, width)))
-        .forEach(whole::addAll);
-    return whole;
+            part -> {
+              AtomicLong checksum = new AtomicLong();
+              SourceSummary summary =
+                  new SourceSummary(keys, budgetBytes)
+                      .addRows(RowBlocks.unpack(RowBlocks.summing(part, checksum::set), width));
+              return new Part(summary, checksum.get());
+            });
+    SourceSummary whole = new SourceSummary(keys, KeySummary.BUDGET_BYTES);
+    parts.forEach(part -> whole.addAll(part.summary()));
+    return new Kept(blocks, whole, parts.stream().mapToLong(Part::checksum).toArray());
+  }
+
+  private static Iterator<byte[]> checked(Iterator<byte[]> blocks, long expected) {
+    return RowBlocks.summing(
+        blocks,
+        checksum -> {
+          if (checksum != expected) {
+            throw new SeracException(ErrorCode.INVALID_DATA, CHANGED_BLOCK);
+          }
+        });
   }
 
   private static LogicalPlan relation(SparkSession spark, LogicalPlan projected, Kept kept) {
     int width = projected.output().size();
+    long[] checksums = kept.checksums();
     RDD<InternalRow> rows =
-        Rdds.mapPartitions(kept.blocks(), part -> RowBlocks.unpack(part, width));
+        Rdds.mapPartitionsWithIndex(
+            kept.blocks(),
+            (index, part) -> RowBlocks.unpack(checked(part, checksums[index]), width));
     Statistics size =
         new Statistics(
             BigInt.apply(kept.summary().bytes()),

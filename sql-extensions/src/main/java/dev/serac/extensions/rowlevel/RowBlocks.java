@@ -3,6 +3,8 @@ package dev.serac.extensions.rowlevel;
 import com.google.common.collect.AbstractIterator;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.function.LongConsumer;
+import java.util.zip.CRC32C;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
@@ -39,6 +41,23 @@ final class RowBlocks {
           length = end;
         }
         return length == 0 ? endOfData() : Arrays.copyOf(buffer, length);
+      }
+    };
+  }
+
+  /** The same blocks. After the last one, {@code atEnd} gets the checksum of them all. */
+  static Iterator<byte[]> summing(Iterator<byte[]> blocks, LongConsumer atEnd) {
+    CRC32C checksum = new CRC32C();
+    return new AbstractIterator<>() {
+      @Override
+      protected byte @Nullable [] computeNext() {
+        if (!blocks.hasNext()) {
+          atEnd.accept(checksum.getValue());
+          return endOfData();
+        }
+        byte[] block = blocks.next();
+        checksum.update(block);
+        return block;
       }
     };
   }
