@@ -43,6 +43,44 @@ class RowLevelRaceSuite extends SeracSuite {
       agree("t")
     }
 
+  test("the time for running again starts when the race is lost") {
+    load("'commit.retry.total-timeout-ms' = '500'")
+    val engine = racing("UPDATE t SET v = 10 WHERE id = 1")
+    val rival = RowLevelRaceSuite.pending.get
+    RowLevelRaceSuite.pending.set { () =>
+      Thread.sleep(600)
+      rival.run()
+    }
+    engine.sql("UPDATE t SET v = meanwhile(v) + 1 WHERE id = 1")
+    check("SELECT v FROM t WHERE id = 1", "11")
+  }
+
+  test("a compaction waits for a statement whose files it has taken once") {
+    load("'format-version' = '2'")
+    val compactor = newSession()
+    val compaction = "CALL system.rewrite_data_files('t', options => map('rewrite-all', 'true'))"
+    val second = new CompletableFuture[Unit]
+    val thread = new Thread(() => second.complete(compactor.sql(compaction)))
+    def givesWay = thread.getStackTrace.exists(_.getMethodName == "awaitClaims")
+    val engine = racing(compaction)
+    RowLevelRaceSuite.pending.set { () =>
+      compactor.sql(compaction)
+      RowLevelRaceSuite.pending.set { () =>
+        thread.start()
+        while (thread.isAlive && !givesWay) Thread.sleep(10)
+      }
+    }
+
+    engine.sql("UPDATE t SET v = meanwhile(v) + 1 WHERE id = 1")
+    thread.join()
+
+    assert(second.isDone)
+    val operations = rows(s"SELECT operation FROM $db.t.snapshots ORDER BY committed_at")
+    assert(operations.take(3) == Seq("append", "replace", "overwrite"))
+    check("SELECT count(*), sum(v) FROM t", "6 | 1")
+    assert(!storedFiles("t").exists(_.contains("right-of-way")))
+  }
+
   test("statements on other partitions do not conflict") {
     load(NoRerun)
     racing("UPDATE t SET v = 5 WHERE id = 4").sql(

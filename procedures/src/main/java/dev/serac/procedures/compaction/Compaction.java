@@ -143,7 +143,7 @@ public final class Compaction {
     List<Rewrite> pending = rewrites;
     try {
       while (!pending.isEmpty()) {
-        RightOfWay.giveWay(table.metadata());
+        RightOfWay.giveWay(table.table());
         RewriteCommit commit = new RewriteCommit(pending, () -> emptyChange(table));
         OpenTable latest = table.with(call.commit(table, commit).after());
         count(commit);

@@ -1,18 +1,19 @@
 package dev.serac.extensions.rowlevel;
 
-import com.google.common.base.Throwables;
 import dev.serac.commit.RetryBudget;
 import dev.serac.commit.RightOfWay;
-import dev.serac.commit.Staging;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.extensions.plan.LeafCommand;
 import dev.serac.extensions.plan.Plans;
 import dev.serac.format.properties.TableProperties;
+import dev.serac.spark.rowlevel.Foresight;
 import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.transaction.Transaction;
 import dev.serac.spark.write.SnapshotTarget;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.QueryExecution;
@@ -27,7 +28,6 @@ import scala.Option;
  */
 final class RowLevelCommand extends LeafCommand {
   private static final Logger LOG = LoggerFactory.getLogger(RowLevelCommand.class);
-  private static final String LOST_BLOCK = "CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND";
   private static final int MAX_LOST_SOURCES = 3;
 
   private final RowLevelStatement statement;
@@ -45,33 +45,46 @@ final class RowLevelCommand extends LeafCommand {
   protected List<Row> execute(SparkSession spark) {
     RowLevelStatement timed = statement.atOneTime(spark);
     OpenTable table = timed.operation().table();
-    RetryBudget budget = RetryBudget.of(table.metadata().properties());
+    RetryBudget budget = null;
     EvaluatedSource source = null;
     int lostSources = 0;
-    try (RightOfWay turn = new RightOfWay(table.metadata())) {
+    try (RightOfWay turn = new RightOfWay(table.table())) {
       while (!new SnapshotTarget(table, Map.of()).hasLanded()) {
-        MergeJoin join = timed.join();
-        if (source == null && join != null && !BucketedMerge.applies(join)) {
-          source = EvaluatedSource.of(spark, timed.query(), join, table);
-        }
-        QueryExecution run = Plans.execution(spark, timed.plan(table, source));
         try {
+          MergeJoin join = timed.join();
+          if (source == null && join != null && !BucketedMerge.applies(join)) {
+            source = EvaluatedSource.of(spark, timed.query(), join, table);
+          }
+          QueryExecution run = Plans.execution(spark, timed.plan(table, source));
           SQLExecution.withNewExecutionId(
               run, Option.apply("command"), () -> run.executedPlan().executeCollect());
           break;
         } catch (Exception failure) {
           boolean lostSource =
-              source != null && isLostBlock(failure) && ++lostSources <= MAX_LOST_SOURCES;
-          if (!lostSource && !(isConflict(failure) && mayRunAgain(table) && budget.pause())) {
+              EvaluatedSource.wasLost(failure) && ++lostSources <= MAX_LOST_SOURCES;
+          if (!lostSource) {
+            if (!isConflict(failure) || !mayRunAgain(table)) {
+              throw failure;
+            }
+            turn.claim();
+            // It starts now, or a statement that takes longer than it would get no second run.
+            budget = budget == null ? RetryBudget.of(table.metadata().properties()) : budget;
+            if (!budget.pause()) {
+              throw failure;
+            }
+          }
+          OpenTable latest = table.refreshed();
+          if (!lostSource && isSameVersion(table, latest)) {
             throw failure;
           }
-          turn.claim();
+          // Refuses, and for good, a table that the statement's plan no longer fits.
+          var unused = timed.operation().on(latest, Foresight.NONE);
           LOG.info("Running {} again: {}", describe(), failure.getMessage());
           if (source != null && (lostSource || source.readsTarget())) {
             source.close();
             source = null;
           }
-          table = table.refreshed();
+          table = latest;
         }
       }
     } finally {
@@ -85,15 +98,15 @@ final class RowLevelCommand extends LeafCommand {
   /** A transaction has pinned its tables, so a second run would read the same. */
   private static boolean mayRunAgain(OpenTable table) {
     return TableProperties.ROW_LEVEL_RERUN.in(table.metadata().properties())
-        && !(table.committer() instanceof Staging);
+        && !Transaction.owns(table.committer());
   }
 
   private static boolean isConflict(Exception failure) {
     return failure instanceof SeracException refusal && refusal.code() == ErrorCode.COMMIT_CONFLICT;
   }
 
-  private static boolean isLostBlock(Exception failure) {
-    return Throwables.getCausalChain(failure).stream()
-        .anyMatch(cause -> String.valueOf(cause.getMessage()).contains(LOST_BLOCK));
+  /** A second run on it would meet the same conflict. */
+  private static boolean isSameVersion(OpenTable one, OpenTable other) {
+    return Objects.equals(one.table().metadataLocation(), other.table().metadataLocation());
   }
 }
