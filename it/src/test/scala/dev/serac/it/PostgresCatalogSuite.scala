@@ -24,17 +24,39 @@ class PostgresCatalogSuite extends CatalogContract {
   test("a commit whose reply is lost is found to have landed") {
     val base = create("t")
     throughProxy { (proxy, distant) =>
-      proxy.loseReplyToNextUpdate(thenStop = false)
+      proxy.loseReplyToNextChange(thenStop = false)
       distant.commit(addColumn(base, "x"))
       assert(proxy.lostReplies == 1)
     }
     assert(columns("t") == Seq("id", "x"))
   }
 
+  test("so is a rename, a drop and a change to a namespace") {
+    create("t")
+    val namespace = levels("inner")
+    throughProxy { (proxy, distant) =>
+      val namespaces = distant.namespaces
+      val changes = Seq[() => Unit](
+        () => distant.renameTable(named("t"), named("u")),
+        () => assert(distant.dropTable(named("u"))),
+        () => namespaces.create(namespace, Map("a" -> "1").asJava),
+        () => namespaces.alter(namespace, Map("b" -> "2").asJava, List("a").asJava),
+        () => assert(namespaces.drop(namespace))
+      )
+      distant.loadTable(named("t"))
+      for (change <- changes) {
+        proxy.loseReplyToNextChange(thenStop = false)
+        change()
+      }
+      assert(proxy.lostReplies == changes.size)
+    }
+    check("SHOW TABLES")
+  }
+
   test("if the server stays away, the outcome is unknown and the commit's file stays") {
     val base = create("t")
     throughProxy { (proxy, distant) =>
-      proxy.loseReplyToNextUpdate(thenStop = true)
+      proxy.loseReplyToNextChange(thenStop = true)
       refused(COMMIT_OUTCOME_UNKNOWN)(distant.commit(addColumn(base, "x")))
       val unreachable = refused(CATALOG_UNAVAILABLE)(distant.loadTable(base.name))
       assert(unreachable.getMessage.contains("spark.sql.catalog.lakehouse.uri"))

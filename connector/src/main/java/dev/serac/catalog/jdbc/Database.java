@@ -2,11 +2,14 @@ package dev.serac.catalog.jdbc;
 
 import dev.serac.catalog.CatalogErrors;
 import dev.serac.catalog.ConnectionPool;
+import dev.serac.error.ErrorCode;
+import dev.serac.error.SeracException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /** Runs statements, and tells a refusal by the database from a reply that never came. */
 final class Database implements AutoCloseable {
@@ -78,6 +81,25 @@ final class Database implements AutoCloseable {
       }
       pool.closeIdle();
       throw CatalogErrors.outcomeUnknown(subject, String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  /**
+   * For statements that must not be sent twice. After a lost reply, they count as applied if the
+   * database shows their effect. If it does not, they may still be on their way.
+   */
+  Outcome apply(Object subject, List<Sql> statements, BooleanSupplier showsEffect) {
+    try {
+      return apply(subject, statements);
+    } catch (SeracException failure) {
+      try {
+        if (failure.code() == ErrorCode.COMMIT_OUTCOME_UNKNOWN && showsEffect.getAsBoolean()) {
+          return Outcome.APPLIED;
+        }
+      } catch (SeracException stillAway) {
+        failure.addSuppressed(stillAway);
+      }
+      throw failure;
     }
   }
 

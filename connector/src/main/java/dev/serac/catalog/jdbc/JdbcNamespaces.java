@@ -7,6 +7,7 @@ import dev.serac.catalog.Folders;
 import dev.serac.catalog.Namespaces;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -97,7 +98,10 @@ final class JdbcNamespaces implements Namespaces {
     List<Sql> inserts = new ArrayList<>();
     withMarker(properties).forEach((key, value) -> inserts.add(insert(namespace, key, value)));
     if (exists(namespace)
-        || tables.database().apply(stored(namespace), inserts) != Database.Outcome.APPLIED) {
+        || tables
+                .database()
+                .apply(stored(namespace), inserts, () -> shows(namespace, properties, List.of()))
+            != Database.Outcome.APPLIED) {
       throw CatalogErrors.namespaceExists(namespace);
     }
   }
@@ -114,7 +118,10 @@ final class JdbcNamespaces implements Namespaces {
               statements.add(delete(namespace, key));
               statements.add(insert(namespace, key, value));
             });
-    if (tables.database().apply(stored(namespace), statements) != Database.Outcome.APPLIED) {
+    if (tables
+            .database()
+            .apply(stored(namespace), statements, () -> shows(namespace, updates, removals))
+        != Database.Outcome.APPLIED) {
       throw CatalogErrors.rejected(stored(namespace));
     }
   }
@@ -135,7 +142,13 @@ final class JdbcNamespaces implements Namespaces {
     }
     Sql delete =
         Sql.matching("DELETE FROM iceberg_namespace_properties" + WHERE_NAMESPACE, catalog, name);
-    return tables.database().apply(name, List.of(delete)) == Database.Outcome.APPLIED;
+    return tables.database().apply(name, List.of(delete), () -> !exists(namespace))
+        == Database.Outcome.APPLIED;
+  }
+
+  private boolean shows(List<String> namespace, Map<String, String> set, Collection<String> unset) {
+    Map<String, String> now = properties(namespace);
+    return now.entrySet().containsAll(set.entrySet()) && Collections.disjoint(now.keySet(), unset);
   }
 
   /** Not by LIKE, which has wildcards, and in SQLite ignores letter case. */

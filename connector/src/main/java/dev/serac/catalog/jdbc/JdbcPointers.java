@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
 /** The rows of {@code iceberg_tables}. */
@@ -98,7 +99,8 @@ final class JdbcPointers implements Pointers {
             catalog,
             stored(name.namespace()),
             name.name());
-    return tables.database().apply(name, List.of(delete)) == Outcome.APPLIED;
+    return tables.database().apply(name, List.of(delete), () -> find(kind, name).isEmpty())
+        == Outcome.APPLIED;
   }
 
   @Override
@@ -112,7 +114,8 @@ final class JdbcPointers implements Pointers {
             catalog,
             stored(from.namespace()),
             from.name());
-    switch (tables.database().apply(from, List.of(update))) {
+    BooleanSupplier moved = () -> find(kind, from).isEmpty() && find(kind, to).isPresent();
+    switch (tables.database().apply(from, List.of(update), moved)) {
       case NO_MATCH -> throw kind.notFound(from);
       case DUPLICATE_KEY -> throw kind.nameTaken(to);
       case APPLIED -> {}
