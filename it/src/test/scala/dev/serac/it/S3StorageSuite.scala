@@ -100,6 +100,26 @@ class S3StorageSuite extends StorageContract {
     assert(storage.readAll(location).sameElements(bytes(9)))
   }
 
+  test("a request that times out is sent again") {
+    val impatient = storageWith("http-client.apache.socket-timeout-ms" -> "500")
+    val location = newLocation()
+    def stalledOnce[T](request: => T): T = proxy.stalling(1)(_ => true)(request)
+
+    stalledOnce(impatient.write(location, bytes(9)))
+    assert(stalledOnce(impatient.readAll(location)).sameElements(bytes(9)))
+    assert(stalledOnce(impatient.delete(Seq(location).asJava)).isEmpty)
+    refused(ErrorCode.FILE_NOT_FOUND)(storage.length(location))
+  }
+
+  test("a reply that breaks off is fetched again, and never taken for a damaged file") {
+    val location = written(bytes(100))
+    def cut[T](times: Int)(read: => T): T = proxy.cuttingReplies(times)(_ => true)(read)
+
+    assert(cut(2)(storage.readAll(location)).sameElements(bytes(100)))
+    assert(cut(2)(storage.open(location, 100).read(10, 20)).sameElements(bytes(100).slice(10, 30)))
+    cut(6)(refused(ErrorCode.STORE_UNAVAILABLE)(storage.open(location, 100).read(10, 20)))
+  }
+
   test("of a partly failed bulk delete, what may pass is retried and the rest is reported") {
     val Seq(busy, forbidden) = Seq.fill(2)(written(bytes(1)))
     def error(location: String, code: String) =

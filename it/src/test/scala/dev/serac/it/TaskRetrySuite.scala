@@ -15,14 +15,13 @@ class TaskRetrySuite extends SeracSuite {
     val context = spark.sparkContext
     val victim = new AtomicReference[(String, String)]
     val proxy = Backend.stand.proxy
-    val requests = proxy.requests(proxy.delayed(20)(proxy.failing(0, 500) { request =>
+    val requests = proxy.requests(proxy.delayed(20)(proxy.watching { request =>
       request.path match {
         case TaskFile(task, id)
             if request.method == "PUT" && victim.compareAndSet(null, task -> id) =>
           context.killTaskAttempt(id.toLong, interruptThread = false)
         case _ =>
       }
-      false
     }(sql(statement))))
 
     val attempts = requests.filter(_.method == "PUT").map(_.path).collect {

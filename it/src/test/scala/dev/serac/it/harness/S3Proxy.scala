@@ -3,7 +3,7 @@ package dev.serac.it.harness
 import java.net.{InetAddress, InetSocketAddress}
 import java.nio.charset.StandardCharsets.UTF_8
 import java.util.Locale
-import java.util.concurrent.{ConcurrentLinkedQueue, Executors}
+import java.util.concurrent.{ConcurrentLinkedQueue, CountDownLatch, Executors}
 import java.util.concurrent.atomic.AtomicInteger
 
 import scala.jdk.CollectionConverters._
@@ -75,6 +75,21 @@ final class S3Proxy(minioPort: Int) {
   def losingReplies[T](times: Int)(matches: Request => Boolean)(body: => T): T =
     intercepting(times, matches, forward => { forward(); None })(body)
 
+  /** Passes the first matching requests on, and then leaves their clients waiting. */
+  def stalling[T](times: Int)(matches: Request => Boolean)(body: => T): T = {
+    val over = new CountDownLatch(1)
+    try intercepting(times, matches, forward => { forward(); over.await(); None })(body)
+    finally over.countDown()
+  }
+
+  /** Sends half of the content of the first matching replies, and hangs up. */
+  def cuttingReplies[T](times: Int)(matches: Request => Boolean)(body: => T): T =
+    intercepting(times, matches, forward => Some(forward().copy(isCut = true)))(body)
+
+  /** Shows each request to the observer before it is passed on. */
+  def watching[T](observer: Request => Unit)(body: => T): T =
+    intercepting(0, request => { observer(request); false }, _ => None)(body)
+
   def delayed[T](millis: Long)(body: => T): T =
     intercepting(Int.MaxValue, _ => true, forward => { Thread.sleep(millis); Some(forward()) })(
       body
@@ -107,7 +122,12 @@ final class S3Proxy(minioPort: Int) {
       for ((name, value) <- reply.headers) exchange.getResponseHeaders.add(name, value)
       val isEmpty = reply.content.isEmpty || request.method == "HEAD"
       exchange.sendResponseHeaders(reply.status, if (isEmpty) -1 else reply.content.length)
-      if (!isEmpty) exchange.getResponseBody.write(reply.content)
+      val length = if (reply.isCut) reply.content.length / 2 else reply.content.length
+      if (!isEmpty) exchange.getResponseBody.write(reply.content, 0, length)
+      if (reply.isCut) {
+        exchange.getResponseBody.flush()
+        sys.error("The server hangs up on a handler that fails")
+      }
     }
   }
 
@@ -135,7 +155,12 @@ object S3Proxy {
       val headers: Map[String, String]
   )
 
-  private final case class Reply(status: Int, headers: Seq[(String, String)], content: Array[Byte])
+  private final case class Reply(
+      status: Int,
+      headers: Seq[(String, String)],
+      content: Array[Byte],
+      isCut: Boolean = false
+  )
 
   private val Framing = Set("connection", "expect", "transfer-encoding")
 }
