@@ -3,6 +3,7 @@ package dev.serac.storage;
 import com.google.common.base.Throwables;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
+import dev.serac.format.SizeLimit;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -16,9 +17,6 @@ import org.apache.hadoop.security.AccessControlException;
 
 /** The messages of this package. */
 final class StorageErrors {
-  /** The most that {@link Storage#readAll} takes into memory. */
-  private static final long MAX_WHOLE_FILE_BYTES = 1L << 30;
-
   private StorageErrors() {}
 
   /**
@@ -100,15 +98,15 @@ final class StorageErrors {
   }
 
   static void checkFitsInMemory(String location, long lengthBytes) {
-    if (lengthBytes > MAX_WHOLE_FILE_BYTES) {
+    if (lengthBytes > SizeLimit.WHOLE_FILE.bytes()) {
       throw new SeracException(
           ErrorCode.LIMIT_EXCEEDED,
           "File "
               + location
               + " has "
               + lengthBytes
-              + " bytes, but a metadata file may have at most "
-              + MAX_WHOLE_FILE_BYTES
+              + " bytes, past the limit for a metadata file of "
+              + SizeLimit.WHOLE_FILE
               + ". Check that the location names a metadata file.");
     }
   }

@@ -1,8 +1,10 @@
 package dev.serac.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.serac.format.json.NameMappingJson;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class NameMappingTest {
@@ -28,5 +30,18 @@ class NameMappingTest {
     assertEquals(2, once.find("name").orElseThrow().fieldId());
     assertEquals(2, twice.find("name").orElseThrow().fieldId());
     assertEquals(2, twice.find("title").orElseThrow().fieldId());
+  }
+
+  @Test
+  @Tag(Fuzz.SMALL_HEAP)
+  void mutatedMappingsAreReadOrRefused() {
+    String mapping =
+        """
+        [{"field-id": 1, "names": ["a", "b"], "fields": [{"field-id": 2, "names": ["c"]}]}]""";
+
+    Fuzz.json(
+        "schema.name-mapping.default",
+        mapping.getBytes(UTF_8),
+        mutated -> NameMappingJson.fromJson(new String(mutated, UTF_8)));
   }
 }

@@ -21,6 +21,19 @@ class UnusualInputSuite extends SeracSuite {
     assert(rows(spark.table("t").where(evenNumbers)).sorted == Seq("0", "2", "4"))
   }
 
+  test("a filter past 100 levels is left to Spark, and refused where it must be exact") {
+    sql("CREATE TABLE t PARTITIONED BY (id) AS SELECT id FROM range(4)")
+    def nested(levels: Int) = (1 to levels).foldLeft(col("id") === 2) { (inner, level) =>
+      if (level % 2 == 0) inner && col("id") > -level else inner || col("id") === 1000 + level
+    }
+    def overwrite(levels: Int) = spark.range(2, 3).writeTo("t").overwrite(nested(levels))
+
+    assert(rows(spark.table("t").where(nested(300))) == Seq("2"))
+    overwrite(100)
+    failsWith("depth of 100")(overwrite(102))
+    check("SELECT * FROM t", "0", "1", "2", "3")
+  }
+
   test("a table of 5,000 columns") {
     val columns = (1 to 5000).map(number => s"c$number INT").mkString(", ")
     sql(

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.serac.format.SizeLimit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,15 +26,17 @@ import org.jspecify.annotations.Nullable;
  * {@link IllegalArgumentException}, which the caller turns into an error that names the source.
  */
 public final class Json {
-  static final int MAX_DOCUMENT_BYTES = 256 << 20;
+  /** A token of a few bytes can take about half as many as this in a tree of nodes. */
+  private static final int HEAP_BYTES_PER_TOKEN = 128;
 
   static final ObjectMapper MAPPER =
       new ObjectMapper(
           JsonFactory.builder()
               .streamReadConstraints(
                   StreamReadConstraints.builder()
-                      .maxDocumentLength(MAX_DOCUMENT_BYTES)
-                      .maxStringLength(MAX_DOCUMENT_BYTES)
+                      .maxDocumentLength(SizeLimit.METADATA_JSON.bytes())
+                      .maxStringLength(SizeLimit.METADATA_JSON.bytes() / 2)
+                      .maxTokenCount(Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_TOKEN)
                       .build())
               .build());
 
@@ -45,6 +48,10 @@ public final class Json {
     } catch (JsonProcessingException e) {
       throw new IllegalArgumentException(e.getOriginalMessage(), e);
     }
+  }
+
+  public static JsonNode parse(byte[] utf8) throws IOException {
+    return MAPPER.readTree(utf8);
   }
 
   public static ObjectNode object() {

@@ -4,11 +4,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.format.Schema;
+import dev.serac.format.SizeLimit;
 import dev.serac.format.properties.TableProperties;
 
 final class JsonErrors {
-  private static final int LIMIT_MB = Json.MAX_DOCUMENT_BYTES >> 20;
-
   private JsonErrors() {}
 
   static SeracException damaged(String location, Exception cause) {
@@ -25,17 +24,17 @@ final class JsonErrors {
   static SeracException pastLimit(String location, JsonProcessingException cause) {
     return new SeracException(
         ErrorCode.LIMIT_EXCEEDED,
-        ("The metadata file %s is past the limit of %d MB or of nesting: %s. Expire snapshots with"
-                + " the engine that wrote it.")
-            .formatted(location, LIMIT_MB, cause.getOriginalMessage()),
+        ("The metadata file %s is past the limit of %s, or has too many or too deeply nested values:"
+                + " %s. Give Spark more memory, or expire snapshots with the engine that wrote it.")
+            .formatted(location, SizeLimit.METADATA_JSON, cause.getOriginalMessage()),
         cause);
   }
 
   static SeracException tooLargeToWrite(String location) {
     return new SeracException(
         ErrorCode.LIMIT_EXCEEDED,
-        "The metadata file %s would be past the limit of %d MB. CALL system.expire_snapshots first."
-            .formatted(location, LIMIT_MB));
+        "The metadata file %s would be past the limit of %s. CALL system.expire_snapshots first."
+            .formatted(location, SizeLimit.METADATA_JSON));
   }
 
   static SeracException inFile(String location, SeracException refusal) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.google.common.io.CountingOutputStream;
 import dev.serac.error.SeracException;
+import dev.serac.format.SizeLimit;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -56,7 +57,7 @@ final class MetadataDocument {
         JsonGenerator out = Json.MAPPER.createGenerator(counted)) {
       writer.write(out);
       out.flush();
-      if (counted.getCount() > Json.MAX_DOCUMENT_BYTES) {
+      if (counted.getCount() > SizeLimit.METADATA_JSON.bytes()) {
         throw JsonErrors.tooLargeToWrite(location);
       }
     } catch (IOException e) {

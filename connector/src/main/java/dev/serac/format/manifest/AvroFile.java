@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.google.common.primitives.Ints;
+import dev.serac.format.SizeLimit;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +18,7 @@ import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
+import org.tukaani.xz.XZInputStream;
 import org.xerial.snappy.Snappy;
 
 /**
@@ -25,9 +26,6 @@ import org.xerial.snappy.Snappy;
  * parses the schema anew each time, and sets no limit on what a block may expand to.
  */
 record AvroFile(AvroField schema, Map<String, String> metadata, List<Block> blocks) {
-  static final int MAX_BLOCK_BYTES = 128 << 20;
-  static final int MAX_DECODED_BYTES = 1 << 30;
-
   record Block(int recordCount, byte[] bytes) {}
 
   static AvroFile read(String path, byte[] file) {
@@ -52,8 +50,8 @@ record AvroFile(AvroField schema, Map<String, String> metadata, List<Block> bloc
       }
       byte[] bytes = decompress(path, codec, stored);
       decodedBytes += bytes.length;
-      if (decodedBytes > Math.min(MAX_DECODED_BYTES, Runtime.getRuntime().maxMemory() / 2)) {
-        throw ManifestErrors.tooLargeDecoded(path, decodedBytes);
+      if (decodedBytes > SizeLimit.MANIFEST.bytes()) {
+        throw ManifestErrors.tooLargeDecoded(path);
       }
       if (count < 0 || count > bytes.length) {
         throw new MalformedAvroException("a block has an impossible number of records");
@@ -105,7 +103,7 @@ record AvroFile(AvroField schema, Map<String, String> metadata, List<Block> bloc
         case DataFileConstants.SNAPPY_CODEC -> unsnap(path, stored);
         case DataFileConstants.ZSTANDARD_CODEC -> drain(path, new ZstdInputStreamNoFinalizer(in));
         case DataFileConstants.BZIP2_CODEC -> drain(path, new BZip2CompressorInputStream(in));
-        case DataFileConstants.XZ_CODEC -> drain(path, new XZCompressorInputStream(in));
+        case DataFileConstants.XZ_CODEC -> drain(path, unxz(in));
         default -> throw ManifestErrors.unknownCodec(path, codec);
       };
     } catch (IOException e) {
@@ -122,13 +120,18 @@ record AvroFile(AvroField schema, Map<String, String> metadata, List<Block> bloc
     }
   }
 
+  /** The stream's header says how large a dictionary to allocate. */
+  private static InputStream unxz(InputStream in) throws IOException {
+    return new XZInputStream(in, SizeLimit.MANIFEST.bytes() >> 10);
+  }
+
   private static byte[] unsnap(String path, byte[] stored) throws IOException {
     int length = stored.length - Integer.BYTES;
     if (length <= 0) {
       throw new IOException("The block has no room for a checksum");
     }
     int size = Snappy.uncompressedLength(stored, 0, length);
-    if (size < 0 || size > MAX_BLOCK_BYTES) {
+    if (size < 0 || size > SizeLimit.AVRO_BLOCK.bytes()) {
       throw ManifestErrors.blockTooLarge(path);
     }
     byte[] bytes = new byte[size];
@@ -144,11 +147,7 @@ record AvroFile(AvroField schema, Map<String, String> metadata, List<Block> bloc
 
   private static byte[] drain(String path, InputStream decompressing) throws IOException {
     try (InputStream in = decompressing) {
-      byte[] bytes = in.readNBytes(MAX_BLOCK_BYTES);
-      if (in.read() >= 0) {
-        throw ManifestErrors.blockTooLarge(path);
-      }
-      return bytes;
+      return SizeLimit.AVRO_BLOCK.readAll(in).orElseThrow(() -> ManifestErrors.blockTooLarge(path));
     }
   }
 }

@@ -207,12 +207,12 @@ final class EntryDecoder {
     return new Metrics(columns);
   }
 
-  private static FileFormat formatOf(String location, String name) {
+  private FileFormat formatOf(String location, String name) {
     for (FileFormat format : FORMATS) {
       if (format.name().equalsIgnoreCase(name)) {
         return format;
       }
     }
-    throw ManifestErrors.unknownFileFormat(location, name);
+    throw ManifestErrors.unknownFileFormat(manifest.location(), location, name);
   }
 }

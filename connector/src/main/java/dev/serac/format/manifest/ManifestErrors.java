@@ -3,6 +3,7 @@ package dev.serac.format.manifest;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.format.PartitionField;
+import dev.serac.format.SizeLimit;
 import dev.serac.format.Type;
 import java.math.BigDecimal;
 
@@ -26,20 +27,19 @@ final class ManifestErrors {
     return new SeracException(
         ErrorCode.LIMIT_EXCEEDED,
         location
-            + " has an Avro block of more than "
-            + (AvroFile.MAX_BLOCK_BYTES >> 20)
-            + " MB, which is Serac's limit. If it is not damaged, rewrite the table's manifests"
+            + " has an Avro block past the limit of "
+            + SizeLimit.AVRO_BLOCK
+            + ". If it is not damaged, rewrite the table's manifests"
             + " with the engine that wrote it.");
   }
 
-  static SeracException tooLargeDecoded(String location, long decodedBytes) {
+  static SeracException tooLargeDecoded(String location) {
     return new SeracException(
         ErrorCode.LIMIT_EXCEEDED,
         location
-            + " expands to more than "
-            + (decodedBytes >> 20)
-            + " MB. The limit is 1 GB or half of the heap, whichever is less. Give Spark more"
-            + " memory, or rewrite the table's manifests with the engine that wrote it.");
+            + " expands past the limit of "
+            + SizeLimit.MANIFEST
+            + ". Rewrite the table's manifests with the engine that wrote it.");
   }
 
   static SeracException unknownCodec(String location, String codec) {
@@ -51,12 +51,14 @@ final class ManifestErrors {
             + "'. Rewrite the table's manifests with gzip, snappy or zstd.");
   }
 
-  static SeracException unknownFileFormat(String location, String format) {
+  static SeracException unknownFileFormat(String manifest, String location, String format) {
     return new SeracException(
         ErrorCode.UNSUPPORTED,
-        "The file "
+        "The manifest "
+            + manifest
+            + " gives the file "
             + location
-            + " has the format '"
+            + " the format '"
             + format
             + "'. Serac reads Parquet, ORC and Avro: rewrite it with the engine that wrote it.");
   }

@@ -2,6 +2,7 @@ package dev.serac.format.puffin;
 
 import dev.serac.format.DataFile;
 import dev.serac.format.ReservedFields;
+import dev.serac.format.SizeLimit;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -44,9 +45,8 @@ public final class DeletionVectors {
       throw PuffinErrors.damaged(
           vector.location(), "its manifest entry does not say where the deletion vector is", null);
     }
-    if (size > PuffinReader.MAX_BLOB_BYTES) {
-      throw PuffinErrors.tooLarge(
-          vector.location(), "a deletion vector", PuffinReader.MAX_BLOB_BYTES);
+    if (size > SizeLimit.PUFFIN_BLOB.bytes()) {
+      throw PuffinErrors.tooLarge(vector.location(), "a deletion vector", SizeLimit.PUFFIN_BLOB);
     }
     return size.intValue();
   }

@@ -2,6 +2,7 @@ package dev.serac.format.puffin;
 
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
+import dev.serac.format.SizeLimit;
 import org.jspecify.annotations.Nullable;
 
 final class PuffinErrors {
@@ -18,16 +19,16 @@ final class PuffinErrors {
         cause);
   }
 
-  static SeracException tooLarge(String path, String what, int limitBytes) {
+  static SeracException tooLarge(String path, String what, SizeLimit limit) {
     return new SeracException(
         ErrorCode.LIMIT_EXCEEDED,
         "The Puffin file "
             + path
             + " has "
             + what
-            + " of more than "
-            + (limitBytes >> 20)
-            + " MB, which is Serac's limit. It is probably damaged: restore it from a backup.");
+            + " past the limit of "
+            + limit
+            + ". It is probably damaged: restore it from a backup.");
   }
 
   static SeracException unknownCodec(String path, String codec) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.serac.format.json.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,7 +43,7 @@ record PuffinFooter(List<BlobMetadata> blobs, Map<String, String> properties) {
   }
 
   static PuffinFooter fromJson(byte[] json) throws IOException {
-    JsonNode root = JSON.readTree(json);
+    JsonNode root = Json.parse(json);
     List<BlobMetadata> blobs = new ArrayList<>();
     for (JsonNode node : root.required("blobs")) {
       List<Integer> fields = new ArrayList<>();

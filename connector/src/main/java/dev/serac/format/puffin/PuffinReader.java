@@ -1,6 +1,7 @@
 package dev.serac.format.puffin;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.serac.format.SizeLimit;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,9 +18,6 @@ public final class PuffinReader {
   public interface Source {
     byte[] read(long offset, int length);
   }
-
-  static final int MAX_FOOTER_BYTES = 64 << 20;
-  static final int MAX_BLOB_BYTES = 256 << 20;
 
   private final String path;
   private final long fileSize;
@@ -46,12 +44,12 @@ public final class PuffinReader {
     if (blob.offset() < 0 || blob.length() < 0 || blob.length() > fileSize - blob.offset()) {
       throw PuffinErrors.damaged(path, "a blob lies outside the file", null);
     }
-    if (blob.length() > MAX_BLOB_BYTES) {
-      throw PuffinErrors.tooLarge(path, "a blob", MAX_BLOB_BYTES);
+    if (blob.length() > SizeLimit.PUFFIN_BLOB.bytes()) {
+      throw PuffinErrors.tooLarge(path, "a blob", SizeLimit.PUFFIN_BLOB);
     }
     byte[] stored = source.read(blob.offset(), (int) blob.length());
     String codec = blob.compressionCodec();
-    return codec == null ? stored : decompress(stored, codec, "a blob", MAX_BLOB_BYTES);
+    return codec == null ? stored : decompress(stored, codec, "a blob", SizeLimit.PUFFIN_BLOB);
   }
 
   private PuffinFooter readFooter() {
@@ -66,8 +64,8 @@ public final class PuffinReader {
     if (trailer.getInt() != PuffinFooter.MAGIC || payloadSize < 0 || payloadSize > room) {
       throw PuffinErrors.damaged(path, "it does not end with a footer", null);
     }
-    if (payloadSize > MAX_FOOTER_BYTES) {
-      throw PuffinErrors.tooLarge(path, "a footer", MAX_FOOTER_BYTES);
+    if (payloadSize > SizeLimit.PUFFIN_FOOTER.bytes()) {
+      throw PuffinErrors.tooLarge(path, "a footer", SizeLimit.PUFFIN_FOOTER);
     }
     int size = Integer.BYTES + payloadSize;
     byte[] bytes = source.read(trailerOffset - size, size);
@@ -75,7 +73,8 @@ public final class PuffinReader {
       throw PuffinErrors.damaged(path, "its footer does not start where it should", null);
     }
     byte[] payload = Arrays.copyOfRange(bytes, Integer.BYTES, size);
-    byte[] json = compressed ? decompress(payload, "lz4", "a footer", MAX_FOOTER_BYTES) : payload;
+    byte[] json =
+        compressed ? decompress(payload, "lz4", "a footer", SizeLimit.PUFFIN_FOOTER) : payload;
     try {
       return PuffinFooter.fromJson(json);
     } catch (IOException | IllegalArgumentException e) {
@@ -83,7 +82,7 @@ public final class PuffinReader {
     }
   }
 
-  private byte[] decompress(byte[] stored, String codec, String what, int limit) {
+  private byte[] decompress(byte[] stored, String codec, String what, SizeLimit limit) {
     InputStream compressed = new ByteArrayInputStream(stored);
     try (InputStream in =
         switch (codec) {
@@ -91,11 +90,7 @@ public final class PuffinReader {
           case "zstd" -> new ZstdInputStreamNoFinalizer(compressed);
           default -> throw PuffinErrors.unknownCodec(path, codec);
         }) {
-      byte[] data = in.readNBytes(limit);
-      if (in.read() >= 0) {
-        throw PuffinErrors.tooLarge(path, what, limit);
-      }
-      return data;
+      return limit.readAll(in).orElseThrow(() -> PuffinErrors.tooLarge(path, what, limit));
     } catch (IOException e) {
       throw PuffinErrors.damaged(path, what + " cannot be decompressed", e);
     }

@@ -37,7 +37,11 @@ final class FilterTranslation {
   /** Each value of a function's IN list becomes a range, and each range is tried on every file. */
   private static final int MAX_RANGES = 1000;
 
+  /** Of ANDs within ORs within ANDs. Matching a filter, or sending it to a task, recurses so. */
+  private static final int MAX_DEPTH = 100;
+
   private final Schema schema;
+  private int depth;
   private boolean exact = true;
 
   FilterTranslation(Schema schema) {
@@ -66,8 +70,13 @@ final class FilterTranslation {
       case "NOT" -> translate(arguments[0], !negated);
       case "BOOLEAN_EXPRESSION" -> translate(arguments[0], negated);
       case "AND", "OR" -> {
+        if (depth == MAX_DEPTH) {
+          yield unknown();
+        }
         List<Expression> operands = new ArrayList<>();
+        depth++;
         gather(call, call.name(), negated, operands);
+        depth--;
         yield call.name().equals("AND") != negated
             ? Expression.and(operands)
             : Expression.or(operands);

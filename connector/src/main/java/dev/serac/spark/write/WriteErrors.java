@@ -90,8 +90,8 @@ final class WriteErrors {
             + table
             + " where "
             + filter
-            + ". The condition may only compare columns with constants, joined by AND, OR and NOT."
-            + " Rewrite it as ranges of columns, or use MERGE with WHEN NOT MATCHED BY SOURCE.");
+            + ". The condition may only compare columns with constants, joined by AND, OR and NOT"
+            + " to a depth of 100. Rewrite it as ranges of columns, or use MERGE with WHEN NOT MATCHED BY SOURCE.");
   }
 
   static SeracException conditionWithSubquery(String condition) {

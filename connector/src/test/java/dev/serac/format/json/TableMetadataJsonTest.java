@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
+import dev.serac.format.Fuzz;
 import dev.serac.format.SampleTables;
 import dev.serac.format.TableMetadata;
 import dev.serac.format.Update;
@@ -17,8 +18,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,6 +36,19 @@ class TableMetadataJsonTest {
        "partition-spec": [{"name": "a", "transform": "identity", "source-id": 1}],
        "current-snapshot-id": 7,
        "snapshots": [{"snapshot-id": 7, "timestamp-ms": 5, "manifests": ["/t/m.avro"]}]}""";
+
+  private static final String NESTED =
+      """
+      {"format-version": 1, "location": "/t", "last-updated-ms": 5, "last-column-id": 9,
+       "partition-spec": [{"name": "p", "transform": "truncate[2]", "source-id": 2}],
+       "schema": {"type": "struct", "identifier-field-ids": [2], "fields": [
+         {"id": 2, "name": "d", "required": true, "type": "decimal(9, 2)", "initial-default": "1.50"},
+         {"id": 3, "name": "f", "required": true, "type": "fixed[2]", "initial-default": "00ff"},
+         {"id": 4, "name": "m", "required": false, "write-default": {"keys": ["k"], "values": [[{}]]},
+          "type": {"type": "map", "key-id": 5, "key": "string", "value-id": 6, "value-required": true,
+            "value": {"type": "list", "element-id": 7, "element-required": false, "element":
+              {"type": "struct", "fields": [{"id": 8, "name": "t", "required": false,
+                "type": "timestamptz", "write-default": "2020-02-29T01:02:03+00:00"}]}}}}]}}""";
 
   private static final String FOREIGN =
       """
@@ -130,44 +144,46 @@ class TableMetadataJsonTest {
     }
   }
 
-  @Test
-  void mutatedFilesAreReadOrRefusedClearly() {
-    Random random = new Random(1);
-    byte[] whole = FOREIGN.getBytes(UTF_8);
-    int refused = 0;
-    for (int round = 0; round < 3000; round++) {
-      byte[] mutated = whole.clone();
-      int length = 1 + random.nextInt(round % 2 == 0 ? 1 : 20);
-      System.arraycopy(
-          whole,
-          random.nextInt(whole.length - length),
-          mutated,
-          random.nextInt(whole.length - length),
-          length);
-      try {
-        TableMetadataJson.write(PLAIN, TableMetadataJson.read(PLAIN, mutated));
-      } catch (SeracException e) {
-        assertTrue(e.getMessage().contains(PLAIN), e.getMessage());
-        refused++;
-      }
-    }
-    assertTrue(refused > 1000);
+  @Tag(Fuzz.SMALL_HEAP)
+  @ParameterizedTest
+  @ValueSource(strings = {FOREIGN, EARLY_FORMAT_1, NESTED})
+  void mutatedFilesAreReadOrRefusedClearly(String json) {
+    Fuzz.json(
+        PLAIN,
+        json.getBytes(UTF_8),
+        mutated -> TableMetadataJson.write(PLAIN, TableMetadataJson.read(PLAIN, mutated)));
   }
 
-  @Test
-  void inputPastTheLimitsIsRefused() throws IOException {
-    ByteArrayOutputStream member = new ByteArrayOutputStream();
-    try (OutputStream gzip = new GZIPOutputStream(member)) {
-      gzip.write(" ".repeat(1 << 20).getBytes(UTF_8));
-    }
+  @Tag(Fuzz.SMALL_HEAP)
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          '{"x":'            | ' '
+          '{"x":'            | [
+          '{"x":"'           | a
+          '{"x":['           | '{"a":{}},'
+          '{"x":['           | '"a rather long text, in a very long list",'
+          '{"properties":{'  | '"":0,'
+          """)
+  void inputPastTheLimitsIsRefused(String start, String repeated) throws IOException {
     ByteArrayOutputStream huge = new ByteArrayOutputStream();
-    for (int megabyte = 0; megabyte < 300; megabyte++) {
-      member.writeTo(huge);
+    huge.write(gzipped(start));
+    byte[] megabyte = gzipped(repeated.repeat((1 << 20) / repeated.length()));
+    for (int i = 0; i < 300; i++) {
+      huge.write(megabyte);
     }
 
     assertEquals(ErrorCode.LIMIT_EXCEEDED, failure(huge.toByteArray()));
-    assertEquals(
-        ErrorCode.LIMIT_EXCEEDED, failure(("{\"x\":" + "[".repeat(100_000)).getBytes(UTF_8)));
+  }
+
+  private static byte[] gzipped(String text) throws IOException {
+    ByteArrayOutputStream member = new ByteArrayOutputStream();
+    try (OutputStream gzip = new GZIPOutputStream(member)) {
+      gzip.write(text.getBytes(UTF_8));
+    }
+    return member.toByteArray();
   }
 
   private static ErrorCode failure(byte[] content) {

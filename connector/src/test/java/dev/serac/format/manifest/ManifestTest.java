@@ -16,11 +16,13 @@ import dev.serac.error.SeracException;
 import dev.serac.format.Bytes;
 import dev.serac.format.DataFile;
 import dev.serac.format.Field;
+import dev.serac.format.Fuzz;
 import dev.serac.format.Metrics;
 import dev.serac.format.Operation;
 import dev.serac.format.Partition;
 import dev.serac.format.PartitionField;
 import dev.serac.format.Schema;
+import dev.serac.format.SizeLimit;
 import dev.serac.format.Snapshot;
 import dev.serac.format.TableMetadata;
 import dev.serac.format.Transform;
@@ -36,13 +38,15 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.generic.GenericRecord;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ManifestTest {
   private static final Snapshot SNAPSHOT =
@@ -260,9 +264,10 @@ class ManifestTest {
   }
 
   @Test
+  @Tag(Fuzz.SMALL_HEAP)
   void blockThatExpandsPastTheLimitIsRefused() {
     AvroFileWriter bomb = new AvroFileWriter();
-    bomb.out().writeFixed(new byte[AvroFile.MAX_BLOCK_BYTES + 1]);
+    bomb.out().writeFixed(new byte[SizeLimit.AVRO_BLOCK.bytes() + 1]);
     bomb.endRecord();
     byte[] bytes = bomb.finish(ManifestSchemas.ofList(2), Map.of());
 
@@ -272,30 +277,26 @@ class ManifestTest {
     assertEquals(ErrorCode.LIMIT_EXCEEDED, error.code());
   }
 
-  @Test
-  void mutatedFilesAreReadOrRefused() {
+  /** Without a codec, the mutations reach the records. */
+  @Tag(Fuzz.SMALL_HEAP)
+  @ParameterizedTest
+  @ValueSource(strings = {"null", "deflate", "snappy"})
+  void mutatedFilesAreReadOrRefused(String codecName) throws IOException {
     TableMetadata table = byRegion(3);
-    Written written = manifestOf(table, 30);
+    Written written = manifestOf(table, 100);
     ManifestFile listed =
         ManifestLists.assign(List.of(written.manifest()), 7, 0L).manifests().get(0);
-    byte[] list = ManifestLists.write(3, SNAPSHOT, Collections.nCopies(30, listed));
-    Random random = new Random(3);
-    int refused = 0;
-    for (int round = 0; round < 3000; round++) {
-      byte[] changed = (round % 2 == 0 ? written.bytes() : list).clone();
-      changed[random.nextInt(changed.length)] = (byte) random.nextInt();
-      try {
-        assertTrue(
-            (round % 2 == 0
-                        ? entries(table, listed, changed)
-                        : ManifestLists.read(SNAPSHOT, changed))
-                    .size()
-                <= 30);
-      } catch (SeracException e) {
-        refused++;
-      }
-    }
-    assertTrue(refused > 1000);
+    byte[] list = ManifestLists.write(3, SNAPSHOT, Collections.nCopies(100, listed));
+    CodecFactory codec = CodecFactory.fromString(codecName);
+
+    Fuzz.bytes(
+        "m.avro",
+        AvroJudge.rewritten(written.bytes(), codec, json -> json),
+        mutated -> entries(table, listed, mutated));
+    Fuzz.bytes(
+        "list.avro",
+        AvroJudge.rewritten(list, codec, json -> json),
+        mutated -> ManifestLists.read(SNAPSHOT, mutated));
   }
 
   private static boolean endsWithSync(byte[] file, int length) {

@@ -6,10 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.collect.Iterators;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.format.DataFile;
 import dev.serac.format.FileFormat;
+import dev.serac.format.Fuzz;
+import dev.serac.format.SizeLimit;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -21,7 +24,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeSet;
+import java.util.zip.CRC32;
 import net.jpountz.lz4.LZ4FrameOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
@@ -125,21 +130,47 @@ class PuffinTest {
   }
 
   @Test
+  @Tag(Fuzz.SMALL_HEAP)
   void mutatedFileIsReadOrRefused() throws IOException {
-    byte[] file = twoBlobs();
-    Random random = new Random(2);
-    int refused = 0;
-    for (int round = 0; round < 2000; round++) {
-      byte[] changed = file.clone();
-      changed[random.nextInt(file.length)] = (byte) random.nextInt();
-      try {
-        PuffinReader reader = open(changed);
-        reader.blobs().forEach(reader::read);
-      } catch (SeracException e) {
-        refused++;
-      }
-    }
-    assertTrue(refused > 500);
+    Fuzz.bytes("x.puffin", twoBlobs(), PuffinTest::readBlobs);
+  }
+
+  @Test
+  @Tag(Fuzz.SMALL_HEAP)
+  void mutatedVectorWithARightChecksumIsReadOrRefused() {
+    PositionSet positions = PositionSet.of(1, 5, 9, 70_000, 70_002, 1L << 32);
+    positions.addRange(200_000, 200_100);
+    positions.addRange(200_200, 200_300);
+
+    Fuzz.bytes(
+        "x.puffin",
+        DeletionVectors.blob("data", positions).data(),
+        blob -> {
+          CRC32 crc = new CRC32();
+          crc.update(blob, 4, blob.length - 8);
+          ByteBuffer.wrap(blob).putInt(blob.length - 4, (int) crc.getValue());
+          PositionSet read = DeletionVectors.read(blob, vector(positions.cardinality()));
+          assertEquals(positions.cardinality(), Iterators.size(read.iterator()));
+        });
+  }
+
+  @Test
+  @Tag(Fuzz.SMALL_HEAP)
+  void blobThatExpandsPastTheLimitIsRefused() throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    PuffinWriter writer = new PuffinWriter(out);
+    byte[] zeros = new byte[SizeLimit.PUFFIN_BLOB.bytes() + 1];
+    writer.addCompressed(new Blob("test", List.of(), 9, 1, Map.of(), zeros));
+    writer.finish();
+
+    SeracException error = assertThrows(SeracException.class, () -> readBlobs(out.toByteArray()));
+
+    assertEquals(ErrorCode.LIMIT_EXCEEDED, error.code());
+  }
+
+  private static void readBlobs(byte[] file) {
+    PuffinReader reader = open(file);
+    reader.blobs().forEach(reader::read);
   }
 
   private static byte[] twoBlobs() throws IOException {

@@ -3,11 +3,13 @@ package dev.serac.format.view;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.serac.format.Field;
+import dev.serac.format.Fuzz;
 import dev.serac.format.Schema;
 import dev.serac.format.Type;
 import dev.serac.format.json.ViewMetadataJson;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ViewMetadataTest {
@@ -32,6 +34,18 @@ class ViewMetadataTest {
     String location = "/v/0.gz.metadata.json";
 
     assertEquals(view, ViewMetadataJson.read(location, ViewMetadataJson.write(location, view)));
+  }
+
+  @Test
+  @Tag(Fuzz.SMALL_HEAP)
+  void mutatedFilesAreReadOrRefused() {
+    String location = "/v/0.metadata.json";
+    ViewMetadata view = ViewMetadata.create("/v", schema("a"), version(), Map.of("comment", "c"));
+
+    Fuzz.json(
+        location,
+        ViewMetadataJson.write(location, view),
+        mutated -> ViewMetadataJson.write(location, ViewMetadataJson.read(location, mutated)));
   }
 
   private static Schema schema(String column) {

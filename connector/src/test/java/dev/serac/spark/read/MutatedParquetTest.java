@@ -1,36 +1,35 @@
 package dev.serac.spark.read;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import com.sun.management.ThreadMXBean;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.format.DataFile;
 import dev.serac.format.Field;
+import dev.serac.format.Fuzz;
 import dev.serac.format.Schema;
 import dev.serac.format.Type;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.util.List;
-import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** No checksum covers a page's header or a footer, so their numbers cannot be taken on trust. */
-@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag(Fuzz.SMALL_HEAP)
+@Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class MutatedParquetTest {
-  private static final long SMALL_HEAP_BYTES = 64 << 20;
   private static final int MAGIC_BYTES = 4;
   private static final int ROWS = 40;
   private static final Schema SCHEMA =
@@ -39,15 +38,7 @@ class MutatedParquetTest {
   @ParameterizedTest
   @EnumSource
   void aMutatedFileIsReadOrRefusedByName(WriterVersion version) {
-    byte[] whole = file(version);
-    Random random = new Random(1);
-    int refused = 0;
-    for (int round = 0; round < 1000; round++) {
-      byte[] changed = whole.clone();
-      changed[random.nextInt(whole.length)] = (byte) random.nextInt();
-      refused += refusalOf(changed) == null ? 0 : 1;
-    }
-    assertTrue(refused > 300, refused + " were refused");
+    Fuzz.bytes(".parquet", file(version), MutatedParquetTest::read);
   }
 
   @Test
@@ -88,22 +79,13 @@ class MutatedParquetTest {
         rows);
   }
 
-  /** Null if the file is read. */
   private static ErrorCode refusalOf(byte[] bytes) {
+    return assertThrows(SeracException.class, () -> read(bytes)).code();
+  }
+
+  private static void read(byte[] bytes) {
     ReadFixture fixture = new ReadFixture();
     fixture.batchSize = ROWS;
-    DataFile file = fixture.put(DataFile.Content.DATA, bytes, ROWS).build();
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    long before = threads.getCurrentThreadAllocatedBytes();
-    try {
-      fixture.text(SCHEMA, file);
-      return null;
-    } catch (SeracException refusal) {
-      assertTrue(refusal.getMessage().contains(file.location()), refusal.getMessage());
-      return refusal.code();
-    } finally {
-      long allocated = threads.getCurrentThreadAllocatedBytes() - before;
-      assertTrue(allocated < SMALL_HEAP_BYTES, allocated + " bytes were allocated");
-    }
+    fixture.text(SCHEMA, fixture.put(DataFile.Content.DATA, bytes, ROWS).build());
   }
 }
