@@ -1,26 +1,21 @@
 package dev.serac.it
 
 import java.net.URLClassLoader
-import java.nio.file.{Files, Path, Paths}
+import java.nio.file.Files
 import java.util.UUID
 import java.util.jar.JarFile
 
 import scala.jdk.CollectionConverters._
 import scala.util.Using
 
-import dev.serac.it.harness.Backend
+import dev.serac.it.harness.{Backend, Harness}
 import dev.serac.storage.Storages
 import org.apache.hadoop.conf.Configuration
 import org.scalatest.funsuite.AnyFunSuite
 
 /** The jar that users add, as `mvn package` has left it. */
 class RuntimeJarSuite extends AnyFunSuite {
-  private lazy val jar: Path = {
-    val folder = Paths.get(sys.props.getOrElse("serac.it.jars", "../runtime/target/jars"))
-    assert(Files.isDirectory(folder), "so run `mvn verify`, which builds the jar first")
-    val Seq(only) = Using.resource(Files.list(folder))(_.iterator.asScala.toList)
-    only
-  }
+  private def jar = Harness.runtimeJar
 
   private lazy val entries: Seq[String] =
     Using.resource(new JarFile(jar.toFile))(_.entries.asScala.map(_.getName).toList)

@@ -141,6 +141,14 @@ object Harness {
       new String(in.readAllBytes, UTF_8).contains("dev.serac")
     )
 
+  /** The jar that users add. */
+  lazy val runtimeJar: Path = {
+    val folder = Paths.get(sys.props.getOrElse("serac.it.jars", "../runtime/target/jars"))
+    require(Files.isDirectory(folder), s"There is no $folder. `mvn verify` builds it first.")
+    val Seq(only) = Using.resource(Files.list(folder))(_.iterator.asScala.toList)
+    only.toAbsolutePath
+  }
+
   private[harness] def icebergJar: Path = {
     val jar = Paths.get(sys.props.getOrElse("serac.it.iceberg-jar", "target/judge/iceberg.jar"))
     require(Files.exists(jar), s"Apache Iceberg is not at $jar. `mvn verify` puts it there.")

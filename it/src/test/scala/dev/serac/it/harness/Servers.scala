@@ -33,18 +33,18 @@ object Servers {
     port
   }
 
-  def minio(bucket: String): Int = {
+  def minio(bucket: String, accessKey: String = AccessKey, secretKey: String = SecretKey): Int = {
     val program = Programs.folderOf("minio-server", "minio").resolve("minio")
-    val data = Harness.scratch.resolve("minio")
-    val log = Harness.scratch.resolve("minio.log")
+    val data = Harness.scratch.resolve(s"minio-$bucket")
+    val log = Harness.scratch.resolve(s"minio-$bucket.log")
     Files.createDirectories(data.resolve(bucket))
     val port = freePort()
     val command =
       new ProcessBuilder(s"$program", "server", "--address", s"127.0.0.1:$port", s"$data")
     command.environment.putAll(
       Map(
-        "MINIO_ROOT_USER" -> AccessKey,
-        "MINIO_ROOT_PASSWORD" -> SecretKey,
+        "MINIO_ROOT_USER" -> accessKey,
+        "MINIO_ROOT_PASSWORD" -> secretKey,
         "MINIO_UPDATE" -> "off",
         "MINIO_BROWSER" -> "off"
       ).asJava
@@ -53,14 +53,19 @@ object Servers {
     Harness.onStop(() => process.destroyForcibly().waitFor())
 
     val health = URI.create(s"http://127.0.0.1:$port/minio/health/cluster").toURL
-    val deadline = 2.minutes.fromNow
-    while (Try(health.openStream.close()).isFailure) {
-      if (!process.isAlive || deadline.isOverdue()) {
-        sys.error(s"MinIO did not start:\n${Files.readString(log)}")
+    await("MinIO", process, log)(health.openStream.close())
+    port
+  }
+
+  /** Returns once the probe passes. */
+  private[harness] def await(name: String, server: Process, log: Path)(probe: => Unit): Unit = {
+    val deadline = 5.minutes.fromNow
+    while (Try(probe).isFailure) {
+      if (!server.isAlive || deadline.isOverdue()) {
+        sys.error(s"$name did not start:\n${Files.readString(log)}")
       }
       Thread.sleep(100)
     }
-    port
   }
 
   /** A PATH that has the programs of both servers. */
