@@ -52,7 +52,9 @@ class HiveCatalogSuite extends CatalogContract {
   test("the entries of a table and a view are those that Apache Iceberg makes") {
     def described(name: String) = {
       val entry = hive.getTable(ns, name)
-      val varying = Seq("location", "uuid", "current-snapshot", "Time", "totalSize")
+      // The engines number a view's fields from different starts.
+      val ids = Option.when(name.endsWith("view"))("current-schema")
+      val varying = Seq("location", "uuid", "current-snapshot", "Time", "totalSize") ++ ids
       val parameters = entry.getParameters.asScala.toMap.map { case (key, value) =>
         key -> (if (varying.exists(key.contains)) "varies" else value)
       }

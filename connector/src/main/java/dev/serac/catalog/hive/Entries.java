@@ -99,8 +99,6 @@ record Entries(HiveSettings settings) {
     put(entry, TABLE_TYPE, typeOf(swap.kind()));
     put(entry, METADATA_LOCATION, swap.next());
     put(entry, PREVIOUS_LOCATION, swap.expected());
-    // Of a table that is not external, the metastore moves and deletes the folder.
-    put(entry, "EXTERNAL", "TRUE");
     put(entry, "COLUMN_STATS_ACCURATE", null);
     return entry;
   }
@@ -114,6 +112,8 @@ record Entries(HiveSettings settings) {
     put(entry, "storage_handler", servesHive ? HANDLERS + "StorageHandler" : null);
     put(entry, "uuid", table.tableUuid());
     put(entry, KEEP_STATISTICS, "true");
+    // Of a table that is not external, the metastore moves and deletes the folder.
+    put(entry, "EXTERNAL", "TRUE");
     putIfShort(entry, "current-schema", SchemaJson.toJson(table.schema()));
     putIfShort(
         entry,

@@ -135,7 +135,9 @@ final class HivePointers implements Pointers {
       Table renamed = before.deepCopy();
       renamed.setDbName(target.namespace().get(0));
       renamed.setTableName(target.name());
-      renamed.putToParameters("EXTERNAL", "TRUE");
+      if (kind == ObjectKind.TABLE) {
+        renamed.putToParameters("EXTERNAL", "TRUE");
+      }
       turn.replace(before, renamed);
     } catch (TException e) {
       if (!entry(kind, target).map(HivePointers::uuidOf).equals(Optional.of(uuidOf(seen)))) {
