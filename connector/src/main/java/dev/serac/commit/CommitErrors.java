@@ -7,20 +7,20 @@ import dev.serac.format.Snapshot;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-final class CommitErrors {
+public final class CommitErrors {
   private static final String RUN_AGAIN = "Nothing was committed. Run the statement again.";
 
   private CommitErrors() {}
 
   /** {@code deed} continues a sentence whose subject is the other commit. */
-  static SeracException conflict(Table table, long otherSnapshotId, String deed) {
+  public static SeracException conflict(Table table, long otherSnapshotId, String deed) {
     return new SeracException(
         ErrorCode.COMMIT_CONFLICT,
         "Cannot commit to %s, because of a conflicting concurrent commit: %s %s. %s"
             .formatted(table, describe(table, otherSnapshotId), deed, RUN_AGAIN));
   }
 
-  static SeracException conflict(Table table, String cause, @Nullable Throwable evidence) {
+  public static SeracException conflict(Table table, String cause, @Nullable Throwable evidence) {
     return new SeracException(
         ErrorCode.COMMIT_CONFLICT,
         "Cannot commit to %s, because of a conflicting concurrent change: %s. %s"
@@ -28,7 +28,7 @@ final class CommitErrors {
         evidence);
   }
 
-  static SeracException layoutChanged(Table table) {
+  public static SeracException layoutChanged(Table table) {
     return conflict(table, "its columns, partitioning or sort order were changed", null);
   }
 
@@ -79,14 +79,14 @@ final class CommitErrors {
         cause);
   }
 
-  static SeracException writeToTag(Table table, String tag) {
+  public static SeracException writeToTag(Table table, String tag) {
     return new SeracException(
         ErrorCode.INVALID_ARGUMENT,
         "Cannot write to %s of %s: it is a tag, not a branch. Write to a branch instead."
             .formatted(tag, table));
   }
 
-  static SeracException deletesInFormat1(Table table) {
+  public static SeracException deletesInFormat1(Table table) {
     return new SeracException(
         ErrorCode.UNSUPPORTED,
         "Cannot add delete files to %s, which has format version 1. Set 'format-version' to 2."

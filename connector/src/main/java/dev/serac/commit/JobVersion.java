@@ -26,7 +26,7 @@ public record JobVersion(String appId, long version) {
     return landed >= version;
   }
 
-  Update record() {
+  public Update record() {
     return new Update.SetProperties(Map.of(PROPERTY_PREFIX + appId, Long.toString(version)));
   }
 }

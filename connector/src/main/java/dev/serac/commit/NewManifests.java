@@ -9,4 +9,4 @@ import java.util.List;
  *
  * @param removed the files that they mark as deleted, without their metrics
  */
-record NewManifests(List<ManifestFile> manifests, List<DataFile> removed) {}
+public record NewManifests(List<ManifestFile> manifests, List<DataFile> removed) {}

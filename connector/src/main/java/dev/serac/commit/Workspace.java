@@ -46,21 +46,21 @@ public final class Workspace {
     return steps.computeIfAbsent(index, unused -> new Workspace(written));
   }
 
-  String newManifest(TableMetadata table) {
+  public String newManifest(TableMetadata table) {
     return newFile(table, id + "-m" + filesNamed.getAndIncrement() + ".avro");
   }
 
-  String newManifestList(TableMetadata table) {
+  public String newManifestList(TableMetadata table) {
     return newFile(
         table, "snap-" + snapshotId() + "-" + filesNamed.getAndIncrement() + "-" + id + ".avro");
   }
 
-  String newVectorFile(TableMetadata table) {
+  public String newVectorFile(TableMetadata table) {
     return newFile(table, id + "-" + filesNamed.getAndIncrement() + "-deletes.puffin");
   }
 
   /** The manifests that an earlier attempt made from equal inputs, or else new ones. */
-  NewManifests manifestsFrom(List<?> inputs, Supplier<NewManifests> writer) {
+  public NewManifests manifestsFrom(List<?> inputs, Supplier<NewManifests> writer) {
     NewManifests known = manifests.get(inputs);
     if (known == null) {
       known = writer.get();
@@ -70,7 +70,7 @@ public final class Workspace {
   }
 
   /** After a failed attempt, whose manifests may not all have been stored. */
-  void forgetManifests() {
+  public void forgetManifests() {
     manifests.clear();
   }
 

@@ -1,2 +1,2 @@
-/** Changes to a table as values, their conflict checks, and the one loop that commits them. */
+/** Changes to a table as values, and the one loop that commits them. */
 package dev.serac.commit;

@@ -21,7 +21,7 @@ public final class Locations {
   private static final CharMatcher SLASH = CharMatcher.is('/');
 
   /** A location taken apart. What it lacks is empty, and the scheme is in lower case. */
-  record Parts(String scheme, String authority, String path) {
+  public record Parts(String scheme, String authority, String path) {
     boolean isS3() {
       return S3_SCHEMES.contains(scheme);
     }
@@ -118,7 +118,7 @@ public final class Locations {
     }
   }
 
-  static Parts parse(String location) {
+  public static Parts parse(String location) {
     Matcher root = ROOT.matcher(location);
     if (!root.lookingAt()) {
       return new Parts("", "", location);

@@ -2,6 +2,10 @@ package dev.serac.storage;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.serac.storage.hadoop.HadoopStorage;
+import dev.serac.storage.local.LocalFileTree;
+import dev.serac.storage.local.LocalStorage;
+import dev.serac.storage.s3.S3Storage;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -16,7 +16,7 @@ import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.security.AccessControlException;
 
 /** The messages of this package. */
-final class StorageErrors {
+public final class StorageErrors {
   private StorageErrors() {}
 
   /**
@@ -24,7 +24,7 @@ final class StorageErrors {
    *
    * @param action a verb, such as "read"
    */
-  static SeracException failed(String action, String location, IOException failure) {
+  public static SeracException failed(String action, String location, IOException failure) {
     String cannot = "Cannot " + action + " " + location + ": ";
     if (failure instanceof NoSuchFileException || failure instanceof FileNotFoundException) {
       return new SeracException(
@@ -55,7 +55,8 @@ final class StorageErrors {
           cannot
               + "Hadoop has no file system for the scheme '"
               + Locations.parse(location).scheme()
-              + "'. Correct the location, or add that store's Hadoop connector to Spark's class path.",
+              + "'. Correct the location, or add that store's Hadoop connector to Spark's class"
+              + " path.",
           failure);
     }
     String remedy =
@@ -66,7 +67,7 @@ final class StorageErrors {
         ErrorCode.STORE_UNAVAILABLE, cannot + reason(failure) + ". " + remedy, failure);
   }
 
-  static SeracException readFailed(
+  public static SeracException readFailed(
       String location, long position, long length, IOException failure) {
     if (!(failure instanceof EOFException)) {
       return failed("read", location, failure);
@@ -83,7 +84,7 @@ final class StorageErrors {
   }
 
   /** Ranges come out of the file's own footer, so a senseless one means damage. */
-  static void checkRange(String location, long position, long length) {
+  public static void checkRange(String location, long position, long length) {
     if (position < 0 || length < 0 || position + length < 0) {
       throw new SeracException(
           ErrorCode.FILE_DAMAGED,
@@ -97,7 +98,7 @@ final class StorageErrors {
     }
   }
 
-  static void checkFitsInMemory(String location, long lengthBytes) {
+  public static void checkFitsInMemory(String location, long lengthBytes) {
     if (lengthBytes > SizeLimit.WHOLE_FILE.bytes()) {
       throw new SeracException(
           ErrorCode.LIMIT_EXCEEDED,
@@ -111,7 +112,7 @@ final class StorageErrors {
     }
   }
 
-  static SeracException noHardLink(String location, IOException failure) {
+  public static SeracException noHardLink(String location, IOException failure) {
     return new SeracException(
         ErrorCode.UNSUPPORTED,
         "Cannot make the hard link "
@@ -144,7 +145,7 @@ final class StorageErrors {
   }
 
   /** The innermost message, which is the one that says what happened. */
-  static String reason(Throwable failure) {
+  public static String reason(Throwable failure) {
     Throwable root = Throwables.getRootCause(failure);
     return root.getMessage() == null ? root.getClass().getSimpleName() : root.getMessage();
   }

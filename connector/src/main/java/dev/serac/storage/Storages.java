@@ -1,5 +1,6 @@
 package dev.serac.storage;
 
+import dev.serac.storage.local.LocalStorage;
 import java.util.Map;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;

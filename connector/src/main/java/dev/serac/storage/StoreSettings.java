@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * All that an executor needs to reach a catalog's stores. It holds secrets, so it is a class with
  * no {@code toString} rather than a record.
  */
-final class StoreSettings implements Serializable {
+public final class StoreSettings implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private static final String ATTACHED_NAME = "serac.catalog.name";
@@ -37,7 +37,8 @@ final class StoreSettings implements Serializable {
     this.catalogName = catalogName;
   }
 
-  static StoreSettings of(String catalogName, Map<String, String> options, Configuration hadoop) {
+  public static StoreSettings of(
+      String catalogName, Map<String, String> options, Configuration hadoop) {
     StoreSettings settings = new StoreSettings(catalogName);
     for (Map.Entry<String, String> entry : hadoop) {
       if (!startsWithAny(entry.getKey(), NOT_FOR_FILE_SYSTEMS)
@@ -57,7 +58,7 @@ final class StoreSettings implements Serializable {
   }
 
   /** The options of a configuration to which {@link #attachOptions} was applied. */
-  static StoreSettings attachedTo(Configuration configuration) {
+  public static StoreSettings attachedTo(Configuration configuration) {
     StoreSettings settings = new StoreSettings(configuration.getRaw(ATTACHED_NAME));
     for (Map.Entry<String, String> entry : configuration) {
       if (entry.getKey().startsWith(ATTACHED_OPTION)) {
@@ -68,29 +69,29 @@ final class StoreSettings implements Serializable {
   }
 
   /** For classes that Hadoop makes by name, and hands nothing but a configuration. */
-  void attachOptions(Configuration configuration) {
+  public void attachOptions(Configuration configuration) {
     configuration.set(ATTACHED_NAME, catalogName);
     options.forEach((key, value) -> configuration.set(ATTACHED_OPTION + key, value));
   }
 
   /** A catalog option, in any letter case. A blank one is not set. */
-  Optional<String> option(String key) {
+  public Optional<String> option(String key) {
     return options.entrySet().stream()
         .filter(entry -> entry.getKey().equalsIgnoreCase(key) && !entry.getValue().isEmpty())
         .map(Map.Entry::getValue)
         .findFirst();
   }
 
-  <T> Optional<T> option(String key, ValueType<T> type) {
+  public <T> Optional<T> option(String key, ValueType<T> type) {
     return option(key).map(text -> type.parse(sparkKey(key), text));
   }
 
-  boolean isOn(String key) {
+  public boolean isOn(String key) {
     return option(key, ValueType.BOOLEAN).orElse(false);
   }
 
   /** The catalog options below a prefix, by the rest of their keys. */
-  SortedMap<String, String> optionsBelow(String prefix) {
+  public SortedMap<String, String> optionsBelow(String prefix) {
     SortedMap<String, String> below = new TreeMap<>();
     options.forEach(
         (key, value) -> {
@@ -102,12 +103,12 @@ final class StoreSettings implements Serializable {
   }
 
   /** An option as the user writes it in Spark's configuration. */
-  String sparkKey(String option) {
+  public String sparkKey(String option) {
     return "spark.sql.catalog." + catalogName + "." + option;
   }
 
   /** Whether the user or the cluster has set this Hadoop key. */
-  boolean overrides(String hadoopKey) {
+  public boolean overrides(String hadoopKey) {
     return hadoop.containsKey(hadoopKey);
   }
 
@@ -116,7 +117,7 @@ final class StoreSettings implements Serializable {
     return hadoop.getOrDefault(FileSystem.FS_DEFAULT_NAME_KEY, FileSystem.DEFAULT_FS).strip();
   }
 
-  Configuration newConfiguration() {
+  public Configuration newConfiguration() {
     Configuration configuration = new Configuration();
     hadoop.forEach(configuration::set);
     return configuration;

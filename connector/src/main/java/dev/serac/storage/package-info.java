@@ -1,2 +1,2 @@
-/** Files by location: java.nio for local disks, S3A for S3, and Hadoop for every other store. */
+/** Files by location: a narrow interface, and the choice of the store behind it. */
 package dev.serac.storage;

@@ -15,6 +15,7 @@ import dev.serac.catalog.TableName;
 import dev.serac.commit.expiry.ExpireSnapshots;
 import dev.serac.commit.refs.RefMode;
 import dev.serac.commit.refs.SetTag;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.expression.Expression;

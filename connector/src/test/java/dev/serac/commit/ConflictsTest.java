@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.serac.commit.expiry.ExpireSnapshots;
 import dev.serac.commit.refs.RollbackToSnapshot;
+import dev.serac.commit.snapshot.ConflictCheck;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.error.SeracException;
 import dev.serac.expression.Expression;
 import dev.serac.format.DataFile;

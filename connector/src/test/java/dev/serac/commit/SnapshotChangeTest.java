@@ -10,6 +10,7 @@ import dev.serac.commit.expiry.ExpireSnapshots;
 import dev.serac.commit.expiry.UnusedFiles;
 import dev.serac.commit.refs.CherryPick;
 import dev.serac.commit.refs.DropRef;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.format.DataFile;
 import dev.serac.format.Operation;
 import dev.serac.format.Snapshot;

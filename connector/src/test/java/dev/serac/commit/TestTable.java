@@ -9,6 +9,7 @@ import dev.serac.catalog.Catalogs;
 import dev.serac.catalog.Table;
 import dev.serac.catalog.TableCommit;
 import dev.serac.catalog.TableName;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.expression.Expression;

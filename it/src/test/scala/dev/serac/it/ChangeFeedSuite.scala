@@ -4,7 +4,7 @@ import java.util.{List => JavaList}
 
 import scala.util.Random
 
-import dev.serac.commit.SnapshotChange
+import dev.serac.commit.snapshot.SnapshotChange
 import dev.serac.format.{DataFile, FileFormat}
 import dev.serac.it.harness.SeracSuite
 import dev.serac.spark.SeracCatalog

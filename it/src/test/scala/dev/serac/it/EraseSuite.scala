@@ -4,7 +4,7 @@ import java.nio.file.{Files, Path}
 import java.util.{List => JavaList, Map => JavaMap, UUID}
 import java.util.concurrent.atomic.AtomicReference
 
-import dev.serac.commit.SnapshotChange
+import dev.serac.commit.snapshot.SnapshotChange
 import dev.serac.format.{DataFile, Field, FileFormat, ReservedFields, Schema}
 import dev.serac.it.harness.{Backend, SeracSuite, StoredBytes}
 import dev.serac.parquet.ParquetSettings

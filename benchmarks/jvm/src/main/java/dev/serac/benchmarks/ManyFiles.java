@@ -5,7 +5,7 @@ import dev.serac.catalog.Catalogs;
 import dev.serac.catalog.Table;
 import dev.serac.catalog.TableName;
 import dev.serac.commit.Committer;
-import dev.serac.commit.SnapshotChange;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.format.ColumnMetrics;
 import dev.serac.format.DataFile;
 import dev.serac.format.Metrics;

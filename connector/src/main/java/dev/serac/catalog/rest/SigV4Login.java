@@ -2,7 +2,7 @@ package dev.serac.catalog.rest;
 
 import dev.serac.catalog.CatalogErrors;
 import dev.serac.catalog.CatalogOptions;
-import dev.serac.storage.SigningCredentials;
+import dev.serac.storage.s3.SigningCredentials;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

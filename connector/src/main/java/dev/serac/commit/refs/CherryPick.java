@@ -2,11 +2,11 @@ package dev.serac.commit.refs;
 
 import dev.serac.catalog.Table;
 import dev.serac.commit.Change;
-import dev.serac.commit.ConflictCheck;
 import dev.serac.commit.Proposal;
-import dev.serac.commit.SnapshotChange;
-import dev.serac.commit.SnapshotFiles;
 import dev.serac.commit.Workspace;
+import dev.serac.commit.snapshot.ConflictCheck;
+import dev.serac.commit.snapshot.SnapshotChange;
+import dev.serac.commit.snapshot.SnapshotFiles;
 import dev.serac.format.DataFile;
 import dev.serac.format.Operation;
 import dev.serac.format.Snapshot;

@@ -3,7 +3,7 @@ package dev.serac.spark.rowlevel;
 import dev.serac.format.DataFile;
 import dev.serac.format.puffin.PositionSet;
 import dev.serac.scan.VectorFiles;
-import dev.serac.spark.write.TaskFiles;
+import dev.serac.spark.write.files.TaskFiles;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -5,7 +5,7 @@ import dev.serac.format.manifest.ManifestEntry;
 import dev.serac.format.puffin.PositionSet;
 import dev.serac.scan.FileTask;
 import dev.serac.spark.read.TaskReaders;
-import dev.serac.spark.write.TaskFiles;
+import dev.serac.spark.write.files.TaskFiles;
 import java.util.List;
 import java.util.Objects;
 import org.apache.spark.sql.catalyst.InternalRow;

@@ -1,6 +1,6 @@
 package dev.serac.spark.rowlevel;
 
-import dev.serac.commit.SnapshotChange;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.format.Operation;
 import dev.serac.scan.FileTask;
 import dev.serac.spark.compat.MergeCountsSince41;
@@ -9,8 +9,8 @@ import dev.serac.spark.session.Shipped;
 import dev.serac.spark.session.StatementReads;
 import dev.serac.spark.write.Layout;
 import dev.serac.spark.write.SnapshotTarget;
-import dev.serac.spark.write.TaskResult;
 import dev.serac.spark.write.WriteOptions;
+import dev.serac.spark.write.files.TaskResult;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.serac.spark.rowlevel;
 
 import dev.serac.format.PartitionSpec;
 import dev.serac.scan.FileTask;
-import dev.serac.spark.write.PartitionedWriter;
-import dev.serac.spark.write.Partitioner;
 import dev.serac.spark.write.RowCounts;
-import dev.serac.spark.write.TaskFiles;
-import dev.serac.spark.write.TaskResult;
+import dev.serac.spark.write.files.PartitionedWriter;
+import dev.serac.spark.write.files.Partitioner;
+import dev.serac.spark.write.files.TaskFiles;
+import dev.serac.spark.write.files.TaskResult;
 import java.util.Objects;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;

@@ -7,7 +7,7 @@ import dev.serac.format.Transform;
 import dev.serac.spark.compat.Pushdown;
 import dev.serac.spark.read.SeracScanBuilder;
 import dev.serac.spark.session.OpenTable;
-import dev.serac.spark.write.Replacements;
+import dev.serac.spark.write.files.Replacements;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

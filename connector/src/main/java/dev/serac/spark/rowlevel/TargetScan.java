@@ -1,6 +1,6 @@
 package dev.serac.spark.rowlevel;
 
-import dev.serac.commit.ConflictCheck;
+import dev.serac.commit.snapshot.ConflictCheck;
 import dev.serac.expression.Expression;
 import dev.serac.format.properties.IsolationLevel;
 import dev.serac.format.properties.Property;

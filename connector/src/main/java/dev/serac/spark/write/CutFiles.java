@@ -1,6 +1,6 @@
 package dev.serac.spark.write;
 
-import dev.serac.commit.SnapshotChange;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.expression.Expression;
 import dev.serac.expression.Matcher;
 import dev.serac.format.DataFile;
@@ -17,6 +17,9 @@ import dev.serac.spark.rewrite.FileEditor;
 import dev.serac.spark.rewrite.SpliceCost;
 import dev.serac.spark.session.OpenTable;
 import dev.serac.spark.session.Serialized;
+import dev.serac.spark.write.files.ColumnValue;
+import dev.serac.spark.write.files.Replacements;
+import dev.serac.spark.write.files.WriteJob;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.HashMap;

@@ -1,6 +1,11 @@
 package dev.serac.spark.write;
 
 import dev.serac.format.DataFile;
+import dev.serac.spark.write.files.NewFiles;
+import dev.serac.spark.write.files.PartitionedWriter;
+import dev.serac.spark.write.files.TaskFiles;
+import dev.serac.spark.write.files.TaskResult;
+import dev.serac.spark.write.files.WriteJob;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;

@@ -1,8 +1,10 @@
 package dev.serac.spark.write;
 
-import dev.serac.commit.SnapshotChange;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.format.DataFile;
 import dev.serac.spark.session.OpenTable;
+import dev.serac.spark.write.files.NewFiles;
+import dev.serac.spark.write.files.WriteJob;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

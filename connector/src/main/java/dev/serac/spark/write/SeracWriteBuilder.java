@@ -1,6 +1,6 @@
 package dev.serac.spark.write;
 
-import dev.serac.commit.ConflictCheck;
+import dev.serac.commit.snapshot.ConflictCheck;
 import dev.serac.expression.Expression;
 import dev.serac.spark.convert.SparkFilters;
 import dev.serac.spark.session.OpenTable;

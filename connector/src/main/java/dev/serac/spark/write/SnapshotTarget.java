@@ -2,7 +2,7 @@ package dev.serac.spark.write;
 
 import dev.serac.catalog.Table;
 import dev.serac.commit.JobVersion;
-import dev.serac.commit.SnapshotChange;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.format.properties.TableProperties;
 import dev.serac.format.properties.ValueType;
 import dev.serac.spark.session.OpenTable;

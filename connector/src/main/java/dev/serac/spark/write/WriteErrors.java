@@ -2,7 +2,6 @@ package dev.serac.spark.write;
 
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
-import dev.serac.format.PartitionField;
 
 final class WriteErrors {
   private WriteErrors() {}
@@ -46,30 +45,8 @@ final class WriteErrors {
             + snapshotId
             + ", which is not a snapshot of "
             + table
-            + ": it has expired or never existed. Choose one from the table's snapshots metadata table.");
-  }
-
-  static SeracException unknownTransform(String table, PartitionField field) {
-    return new SeracException(
-        ErrorCode.UNSUPPORTED,
-        "Cannot write to "
-            + table
-            + ": its partition field "
-            + field.name()
-            + " uses the unknown transform "
-            + field.transform()
-            + ". Drop that partition field, or write with the engine that added it.");
-  }
-
-  static SeracException customLocationProvider(String key, String className) {
-    return new SeracException(
-        ErrorCode.UNSUPPORTED,
-        "The table property "
-            + key
-            + " names "
-            + className
-            + ", which needs Apache Iceberg's classes. Unset it, and place"
-            + " files with write.data.path or write.object-storage.enabled.");
+            + ": it has expired or never existed. Choose one from the table's snapshots metadata"
+            + " table.");
   }
 
   static SeracException optionCannotApply(String option, String call, String remedy) {
@@ -91,7 +68,8 @@ final class WriteErrors {
             + " where "
             + filter
             + ". The condition may only compare columns with constants, joined by AND, OR and NOT"
-            + " to a depth of 100. Rewrite it as ranges of columns, or use MERGE with WHEN NOT MATCHED BY SOURCE.");
+            + " to a depth of 100. Rewrite it as ranges of columns, or use MERGE with WHEN NOT"
+            + " MATCHED BY SOURCE.");
   }
 
   static SeracException conditionWithSubquery(String condition) {
@@ -99,17 +77,8 @@ final class WriteErrors {
         ErrorCode.UNSUPPORTED,
         "Cannot use the condition "
             + condition
-            + ": it may read only the table's own columns. Run the subquery first, and put its values into the condition.");
-  }
-
-  static SeracException reservedColumn(String table, String column) {
-    return new SeracException(
-        ErrorCode.UNSUPPORTED,
-        "Cannot change or rewrite rows of "
-            + table
-            + ": its column "
-            + column
-            + " has a name that is reserved for a metadata column. Rename the column.");
+            + ": it may read only the table's own columns. Run the subquery first, and put its"
+            + " values into the condition.");
   }
 
   static SeracException extraColumn(String table, String column) {

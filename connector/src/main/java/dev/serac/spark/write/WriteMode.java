@@ -1,7 +1,7 @@
 package dev.serac.spark.write;
 
-import dev.serac.commit.ConflictCheck;
-import dev.serac.commit.SnapshotChange;
+import dev.serac.commit.snapshot.ConflictCheck;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.expression.Expression;
 import dev.serac.format.DataFile;
 import dev.serac.format.Operation;

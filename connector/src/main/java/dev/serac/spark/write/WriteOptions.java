@@ -117,7 +117,7 @@ public final class WriteOptions {
   }
 
   /** The table properties that this write overrides for files of a format. */
-  Map<String, String> overrides(FileFormat format) {
+  public Map<String, String> overrides(FileFormat format) {
     Map<String, String> overrides = new HashMap<>();
     for (String name : List.of("compression-codec", "compression-level", "compression-strategy")) {
       optionOrSession(name, ValueType.TEXT)

@@ -1,2 +1,2 @@
-/** Appends and overwrites: from Spark's rows to data files, and from those to one snapshot. */
+/** Appends and overwrites as Spark asks for them: their options, their layout and their commit. */
 package dev.serac.spark.write;

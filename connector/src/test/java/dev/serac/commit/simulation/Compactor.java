@@ -1,7 +1,7 @@
 package dev.serac.commit.simulation;
 
-import dev.serac.commit.SnapshotChange;
 import dev.serac.commit.simulation.Statement.Check;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.format.DataFile.Content;
 import dev.serac.format.Snapshot;
 import dev.serac.scan.FileTask;

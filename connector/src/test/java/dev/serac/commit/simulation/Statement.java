@@ -1,6 +1,6 @@
 package dev.serac.commit.simulation;
 
-import dev.serac.commit.ConflictCheck;
+import dev.serac.commit.snapshot.ConflictCheck;
 import dev.serac.expression.Expression;
 import dev.serac.format.Type;
 import java.util.ArrayList;

@@ -7,10 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.serac.commit.JobVersion;
-import dev.serac.commit.SnapshotChange;
 import dev.serac.commit.simulation.Statement.Check;
 import dev.serac.commit.simulation.Statement.Effect;
 import dev.serac.commit.simulation.Statement.Kind;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.format.DataFile.Content;
 import dev.serac.format.Operation;
 import dev.serac.format.puffin.PositionSet;

@@ -9,7 +9,7 @@ import static dev.serac.procedures.compaction.CompactionOptions.USE_STARTING_SEQ
 import com.google.common.collect.Lists;
 import dev.serac.commit.RetryBudget;
 import dev.serac.commit.RightOfWay;
-import dev.serac.commit.SnapshotChange;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.expression.Expression;

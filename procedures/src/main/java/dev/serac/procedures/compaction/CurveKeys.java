@@ -6,7 +6,7 @@ import static dev.serac.procedures.compaction.CompactionOptions.VAR_LENGTH_CONTR
 import com.google.common.collect.Iterators;
 import dev.serac.format.Schema;
 import dev.serac.format.Type.Kind;
-import dev.serac.spark.write.ColumnValue;
+import dev.serac.spark.write.files.ColumnValue;
 import java.io.Serializable;
 import java.util.EnumSet;
 import java.util.Iterator;

@@ -10,7 +10,7 @@ import dev.serac.scan.FileTask;
 import dev.serac.scan.VectorFiles.Vector;
 import dev.serac.spark.read.TaskReaders;
 import dev.serac.spark.session.OpenTable;
-import dev.serac.spark.write.TaskFiles;
+import dev.serac.spark.write.files.TaskFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

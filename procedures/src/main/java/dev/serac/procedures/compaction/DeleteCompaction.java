@@ -5,9 +5,9 @@ import static dev.serac.procedures.compaction.CompactionOptions.MAX_FILES;
 import static dev.serac.procedures.compaction.CompactionOptions.PARTIAL_PROGRESS;
 
 import com.google.common.collect.Lists;
-import dev.serac.commit.ConflictCheck;
 import dev.serac.commit.RetryBudget;
-import dev.serac.commit.SnapshotChange;
+import dev.serac.commit.snapshot.ConflictCheck;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.expression.Expression;

@@ -4,7 +4,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
 import dev.serac.catalog.Table;
-import dev.serac.commit.FileCounts;
+import dev.serac.commit.snapshot.FileCounts;
 import dev.serac.format.DataFile;
 import dev.serac.format.Operation;
 import dev.serac.format.Snapshot;

@@ -2,7 +2,7 @@ package dev.serac.procedures.manifests;
 
 import com.google.common.math.LongMath;
 import dev.serac.commit.RetryBudget;
-import dev.serac.commit.SnapshotChange;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.error.ErrorCode;
 import dev.serac.error.SeracException;
 import dev.serac.format.TableMetadata;

@@ -1,7 +1,7 @@
 package dev.serac.procedures.upkeep;
 
-import dev.serac.commit.SnapshotChange;
 import dev.serac.commit.expiry.ExpireSnapshots;
+import dev.serac.commit.snapshot.SnapshotChange;
 import dev.serac.commit.upkeep.FileRun;
 import dev.serac.commit.upkeep.FileSurvey;
 import dev.serac.commit.upkeep.Health;

@@ -1,0 +1,2 @@
+/** The local disk, through java.nio. */
+package dev.serac.storage.local;
