@@ -15,6 +15,8 @@ class HdfsServer {
     settings.set("fs.defaultFS", "hdfs://127.0.0.1:0");
     settings.set("hadoop.tmp.dir", arguments[1]);
     settings.set("dfs.datanode.hostname", "127.0.0.1");
+    // Otherwise closing a file mostly sleeps 400 ms, for the data node's report.
+    settings.set("dfs.namenode.file.close.num-committed-allowed", "1");
     for (String port :
         List.of(
             "namenode.rpc-address",

@@ -61,6 +61,15 @@ public final class CommitErrors {
         lastFailure);
   }
 
+  static SeracException refusedWithoutRival(Table table, RuntimeException refusal) {
+    return new SeracException(
+        ErrorCode.CATALOG_UNAVAILABLE,
+        ("The catalog keeps refusing the commit to %s, though no other commit has come first."
+                + " Nothing was committed. See the catalog's log. Its last answer: %s")
+            .formatted(table, refusal.getMessage()),
+        refusal);
+  }
+
   static SeracException interrupted(Table table, InterruptedException cause) {
     return new SeracException(
         ErrorCode.COMMIT_REJECTED,

@@ -102,6 +102,9 @@ final class CommitLoop {
           && refusal.code() == ErrorCode.TABLE_ALREADY_EXISTS) {
         throw refusal;
       }
+      if (lastFailure != null && races.isRefusedWithoutRival()) {
+        throw CommitErrors.refusedWithoutRival(first(), lastFailure);
+      }
       if (!mayTry || sent.stream().anyMatch(round -> round.fateIn(latest) == Fate.UNKNOWABLE)) {
         throw CommitErrors.outOfRetries(latest.get(0).orElse(first()), lastFailure);
       }
@@ -118,7 +121,10 @@ final class CommitLoop {
           throw failure;
         }
         // The first lost reply is looked into at once: most often the commit has landed.
-        mayTry = round.replyWasLost() ? !inDoubt() || statusChecks.pause() : races.pause();
+        mayTry =
+            round.replyWasLost()
+                ? !inDoubt() || statusChecks.pause()
+                : races.pauseAfterRefusalOf(pointers(latest));
         sent.add(round);
       }
     }

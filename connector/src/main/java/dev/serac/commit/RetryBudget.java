@@ -13,15 +13,21 @@ import com.google.common.math.LongMath;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** How long to go on trying. Pauses are random and grow, so that rivals fall out of step. */
 public final class RetryBudget {
+  /** A catalog that refuses one base so often is not refusing it for a rival's sake. */
+  private static final int MAX_REFUSALS_OF_ONE_BASE = 12;
+
   private final long startNanos = System.nanoTime();
   private final int maxRetries;
   private final long minWaitMillis;
   private final long maxWaitMillis;
   private final long totalMillis;
   private int retries;
+  private @Nullable Object refusedBase;
+  private int refusalsOfBase;
 
   private RetryBudget(int maxRetries, long minWaitMillis, long maxWaitMillis, long totalMillis) {
     this.maxRetries = maxRetries;
@@ -49,6 +55,17 @@ public final class RetryBudget {
         STATUS_CHECK_MIN_WAIT_MS.in(tableProperties),
         STATUS_CHECK_MAX_WAIT_MS.in(tableProperties),
         STATUS_CHECK_TOTAL_TIMEOUT_MS.in(tableProperties));
+  }
+
+  /** As {@link #pause}, after the catalog has refused a commit on this base. */
+  public boolean pauseAfterRefusalOf(Object base) {
+    refusalsOfBase = base.equals(refusedBase) ? refusalsOfBase + 1 : 1;
+    refusedBase = base;
+    return !isRefusedWithoutRival() && pause();
+  }
+
+  boolean isRefusedWithoutRival() {
+    return refusalsOfBase >= MAX_REFUSALS_OF_ONE_BASE;
   }
 
   /** Waits before the next try. False if the budget is spent or the thread was interrupted. */

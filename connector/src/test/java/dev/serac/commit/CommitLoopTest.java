@@ -106,6 +106,24 @@ class CommitLoopTest {
   }
 
   @Test
+  void aCatalogThatRefusesWithNoRivalIsNotAskedForEver() {
+    table = new TestTable(folder, 2, "commit.retry.max-wait-ms", "0");
+    for (int i = 0; i < 100; i++) {
+      table.script.add(
+          send -> {
+            throw new SeracException(COMMIT_REJECTED, "Not today.");
+          });
+    }
+
+    SeracException error =
+        fails(ErrorCode.CATALOG_UNAVAILABLE, () -> table.append(table.data("ours", 1)));
+
+    assertTrue(error.getMessage().endsWith("Not today."), error.getMessage());
+    assertEquals(100 - 12, table.script.size());
+    assertEquals(List.of(), table.stored("ours"));
+  }
+
+  @Test
   void aBadRetryPropertyDoesNotBlockItsRepair() {
     table = new TestTable(folder, 2, "commit.retry.num-retries", "many");
 

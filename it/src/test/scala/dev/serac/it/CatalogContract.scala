@@ -26,6 +26,7 @@ trait CatalogContract extends SeracSuite {
   def holdsViews = true
   def renames = true
   def commitsSeveralTables = true
+  def createsBesideOthers = true
 
   /** Another client of the catalog, with these options changed. */
   def open(options: (String, String)*): Catalog =
@@ -158,7 +159,7 @@ trait CatalogContract extends SeracSuite {
   test("a transaction takes one table, and a second if the catalog can commit both") {
     Seq("a", "b").foreach(create)
     sql("START TRANSACTION", "INSERT INTO a VALUES (1)", "INSERT INTO a SELECT id + 1 FROM a")
-    for (second <- Seq("INSERT INTO b VALUES (3)", "SELECT * FROM b", "CREATE TABLE c (id INT)")) {
+    for (second <- Seq("INSERT INTO b VALUES (3)", "SELECT * FROM b")) {
       if (commitsSeveralTables) sql(second) else fails(second, "only one table at a time")
     }
     apache.check("SELECT * FROM a")
@@ -167,6 +168,25 @@ trait CatalogContract extends SeracSuite {
 
     val expected = if (commitsSeveralTables) Seq("1", "2", "3") else Seq("1", "2")
     apache.check("SELECT * FROM a UNION ALL SELECT * FROM b", expected: _*)
+  }
+
+  test("a transaction creates a table beside another, or changes nothing") {
+    create("a")
+    sql("START TRANSACTION", "INSERT INTO a VALUES (1)")
+    val creation = "CREATE TABLE c AS SELECT 2 AS id"
+
+    if (!commitsSeveralTables) {
+      fails(creation, "only one table at a time")
+      sql("ROLLBACK")
+    } else if (createsBesideOthers) {
+      sql(creation, "COMMIT")
+      apache.check("SELECT * FROM a UNION ALL SELECT * FROM c", "1", "2")
+    } else {
+      sql(creation)
+      fails("COMMIT", "Create the table before the transaction")
+      apache.check("SELECT * FROM a")
+      assert(catalog.listTables(levels()).asScala == Seq(named("a")))
+    }
   }
 
   test("tables and views share their names, but not their lists") {

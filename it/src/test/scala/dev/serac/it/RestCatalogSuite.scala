@@ -6,6 +6,7 @@ import dev.serac.it.harness.{Backend, Engine, Harness, S3Proxy, Servers}
 
 class RestCatalogSuite extends CatalogContract {
   override def backend: Backend = Backend.rest
+  override def createsBesideOthers = false
 
   /** It relays any HTTP. */
   private lazy val proxy = new S3Proxy(URI.create(backend.options("uri")).getPort)

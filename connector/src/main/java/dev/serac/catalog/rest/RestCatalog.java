@@ -233,13 +233,17 @@ public final class RestCatalog implements Catalog {
         return CatalogErrors.namespaceNotFound(first.namespace());
       }
       // Servers call a sequence number that another branch has just taken a bad request.
-      if (base != null && reply.status() == 400 && hasMoved(base)) {
+      if (base != null && (reply.status() == 400 || reply.status() == 404) && hasMoved(base)) {
         return CatalogErrors.rejected(commit.name());
       }
     }
     Object subject = commits.size() == 1 ? first : commits.stream().map(TableCommit::name).toList();
-    return reply.status() == 409 || reply.status() == 404
-        ? CatalogErrors.rejected(subject)
+    Optional<TableCommit> creation = commits.stream().filter(c -> c.base() == null).findFirst();
+    if (reply.status() == 404 && creation.isPresent()) {
+      return RestErrors.noCreationWithOthers(creation.get().name(), reply);
+    }
+    return reply.status() == 409
+        ? RestErrors.conflict(subject, reply)
         : RestErrors.refused(options(), subject, reply);
   }
 

@@ -73,6 +73,21 @@ final class RestErrors {
         : new SeracException(ErrorCode.INVALID_ARGUMENT, refusal + "Nothing was changed.");
   }
 
+  static SeracException conflict(Object subject, Reply reply) {
+    return new SeracException(
+        ErrorCode.COMMIT_REJECTED,
+        "Cannot commit to %s: the server says that it has changed since it was read (%s)."
+            .formatted(subject, reply));
+  }
+
+  static SeracException noCreationWithOthers(TableName table, Reply reply) {
+    return new SeracException(
+        ErrorCode.UNSUPPORTED,
+        ("The server did not create %s in one commit with other tables (%s). Nothing was changed."
+                + " Create the table before the transaction.")
+            .formatted(table, reply));
+  }
+
   static SeracException notAdvertised(CatalogOptions options, String endpoint) {
     return new SeracException(
         ErrorCode.UNSUPPORTED,
@@ -83,7 +98,8 @@ final class RestErrors {
   static SeracException noNamespace() {
     return new SeracException(
         ErrorCode.NAMESPACE_NOT_FOUND,
-        "A REST catalog keeps tables and views only in namespaces. Name one, or choose one with USE.");
+        "A REST catalog keeps tables and views only in namespaces. Name one, or choose one with"
+            + " USE.");
   }
 
   static SeracException restricted(TableName table, String demand) {

@@ -65,7 +65,7 @@ record RestViews(Server server, Resources views) implements Views {
     addUpdates(base.metadata(), next, body.putArray("updates"));
     Reply reply = server.post(name, views.pathOf(name), body);
     if (reply.status() == 409 || reply.status() == 404) {
-      throw CatalogErrors.rejected(name);
+      throw RestErrors.conflict(name, reply);
     }
     return read(name, server.ok(name, reply).json());
   }

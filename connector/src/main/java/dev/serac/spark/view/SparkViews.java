@@ -137,7 +137,8 @@ public final class SparkViews {
       try {
         return toSpark(catalog.views().replace(base, change.apply(base.metadata())));
       } catch (SeracException e) {
-        if (e.code() != ErrorCode.COMMIT_REJECTED || !budget.pause()) {
+        if (e.code() != ErrorCode.COMMIT_REJECTED
+            || !budget.pauseAfterRefusalOf(base.metadataLocation())) {
           throw e;
         }
         base = load(identifier);
