@@ -34,6 +34,19 @@ class SplitPlannerTest {
   }
 
   @Test
+  void manyTinyFilesDoNotPushTheLargeOnesIntoOneTask() {
+    List<FileTask> tasks =
+        IntStream.range(0, 52).mapToObj(n -> file(n, n < 50 ? 1000 : 30 * MB)).toList();
+
+    for (SplitPlanner planner :
+        List.of(
+            SplitPlanner.forReading(TWO_CORES, tasks),
+            SplitPlanner.forChanging(TWO_CORES, tasks))) {
+      assertEquals(List.of(1, 1, 27, 23), sizes(planner.split(tasks)));
+    }
+  }
+
+  @Test
   void oneLargeRowGroupIsSharedBetweenTheCoresUnlessFilesStayWhole() {
     List<FileTask> tasks = files(1, 100 * MB);
     FileTask task = tasks.get(0);

@@ -8,24 +8,41 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
-/** Cuts large files into slices, and packs slices into splits of about the same size. */
+/**
+ * Cuts large files into slices, and packs slices into splits of about the same size.
+ *
+ * <p>A small file counts as the cost of opening one, which is a guess and far too high on a fast
+ * store. So small and large files are each shared among the cores by themselves: packed together,
+ * many small ones would fill the splits of some cores and leave all the real work to the others.
+ */
 public final class SplitPlanner {
   /** Reading less than this takes hardly longer than starting a task. */
   private static final long WORTH_A_TASK_BYTES = 16 << 20;
 
   private final SplitOptions options;
   private final boolean cutsFiles;
+  private final boolean packsSmallApart;
   private final long targetBytes;
+  private final long smallTargetBytes;
 
   private SplitPlanner(
       SplitOptions options, List<FileTask> scan, boolean cutsFiles, long leastBytes) {
     this.options = options;
     this.cutsFiles = cutsFiles;
     long total = scan.stream().mapToLong(task -> weight(FileSlice.whole(task))).sum();
+    this.packsSmallApart = options.parallelism() > 1 && total > leastBytes;
+    long small = scan.stream().filter(this::isPackedApart).count() * options.openFileBytes();
+    this.targetBytes = share(options, total - small, leastBytes);
+    this.smallTargetBytes = share(options, small, leastBytes);
+  }
+
+  private static long share(SplitOptions options, long bytes, long leastBytes) {
     // The tenth on top keeps files of nearly equal size from spilling into one more task.
-    long share = total / options.parallelism() * 11 / 10;
-    this.targetBytes = Math.min(options.targetBytes(), Math.max(leastBytes, share));
+    long share = bytes / options.parallelism() * 11 / 10;
+    return Math.min(options.targetBytes(), Math.max(leastBytes, share));
   }
 
   public static SplitPlanner forReading(SplitOptions options, List<FileTask> scan) {
@@ -39,13 +56,25 @@ public final class SplitPlanner {
 
   /** Splits some or all of the scan's files. */
   public List<List<FileSlice>> split(List<FileTask> tasks) {
+    Map<Boolean, List<FileTask>> apart =
+        tasks.stream().collect(Collectors.partitioningBy(this::isPackedApart));
+    List<List<FileSlice>> splits = pack(apart.getOrDefault(false, List.of()), targetBytes);
+    splits.addAll(pack(apart.getOrDefault(true, List.of()), smallTargetBytes));
+    return splits;
+  }
+
+  private boolean isPackedApart(FileTask task) {
+    return packsSmallApart && task.file().fileSizeBytes() < options.openFileBytes();
+  }
+
+  private List<List<FileSlice>> pack(List<FileTask> tasks, long capacity) {
     List<List<FileSlice>> splits = new ArrayList<>();
     Deque<Bin> open = new ArrayDeque<>();
     for (FileTask task : tasks) {
       for (FileSlice slice : cut(task)) {
         Bin bin = open.stream().filter(b -> b.fits(slice)).findFirst().orElse(null);
         if (bin == null) {
-          bin = new Bin();
+          bin = new Bin(capacity);
           splits.add(bin.slices);
           open.add(bin);
           if (open.size() > options.lookback()) {
@@ -96,10 +125,15 @@ public final class SplitPlanner {
 
   private final class Bin {
     private final List<FileSlice> slices = new ArrayList<>();
+    private final long capacity;
     private long bytes;
 
+    Bin(long capacity) {
+      this.capacity = capacity;
+    }
+
     boolean fits(FileSlice slice) {
-      return bytes + addedWeight(slice) <= targetBytes;
+      return bytes + addedWeight(slice) <= capacity;
     }
 
     void add(FileSlice slice) {
