@@ -18,6 +18,7 @@ import chart
 import comparison
 import delay_proxy
 import engines
+import floors
 import memory
 import report
 import scaling
@@ -66,6 +67,8 @@ def _results(flags: argparse.Namespace, setup: Setup, stack: ExitStack) -> Itera
     if flags.command == "merges":
         return scaling.after_merges(setup, Size(flags.rows, flags.merges), rounds)
     size = Size(flags.rows, rounds.total)
+    if flags.command == "floors":
+        return floors.measure(setup, size, rounds)
     workloads = _chosen(flags.workloads)
     if flags.command == "growth" or not flags.flights:
         workloads = [workload for workload in workloads if "flights" not in workload.data]
@@ -137,6 +140,7 @@ def _parser() -> argparse.ArgumentParser:
     compare.add_argument("--engines", type=_engines, help=",".join(ALL))
     compare.add_argument("--flights", type=_file, metavar="FILE", help="flights-3m.parquet")
     growth = command("growth", "time each workload at a tenth of the rows and at all of them")
+    floor = command("floors", "time Spark's own cost on plain Parquet, and a copy of the bytes")
     merges = command("merges", "compare a table after many MERGEs with a fresh copy")
     merges.add_argument("--merges", type=_positive, default=50)
     commits = command("commits", "compare a late commit with the 10th")
@@ -148,7 +152,7 @@ def _parser() -> argparse.ArgumentParser:
     draw.add_argument("json", type=_file)
     draw.add_argument("image", type=Path)
 
-    for flags in (compare, growth, merges):
+    for flags in (compare, growth, floor, merges):
         flags.add_argument("--rows", type=_positive, default=4_000_000, help="(4,000,000)")
         flags.add_argument("--warm-ups", type=int, choices=range(50), default=2, metavar="N")
         flags.add_argument("--repetitions", type=_positive, default=3, metavar="N")

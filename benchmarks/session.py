@@ -31,6 +31,9 @@ class Setup:
     stand: Mapping[str, str] | None = None
     proxy: DelayProxy | None = None
 
+    def data_folder(self, name: str, size: datasets.Size) -> Path:
+        return self.scratch / f"{name}-{size.rows}-{size.batches}-{size.files}"
+
 
 class Session:
     def __init__(self, setup: Setup, engine: engines.Engine, process: ProcessPoolExecutor) -> None:
@@ -66,7 +69,7 @@ class Session:
             if name == "flights":
                 rows = f"SELECT *, date(date) AS day FROM {_parquet(self.setup.flights)}"
             else:
-                folder = self.setup.scratch / f"{name}-{size.rows}-{size.batches}-{size.files}"
+                folder = self.setup.data_folder(name, size)
                 rows = f"SELECT * FROM {_parquet(folder)}"
                 if not folder.exists():
                     self._process.submit(worker.save, datasets.queries(size)[name], folder).result()
