@@ -2,7 +2,7 @@
 
 import statistics
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypedDict
 
@@ -25,6 +25,11 @@ class Rounds:
     @property
     def total(self) -> int:
         return self.warm_ups + self.repetitions
+
+    def medians(self, *timers: Callable[[int], float]) -> list[float]:
+        """The median seconds of each timer. They take turns, and are given the round's number."""
+        turns = [[timer(n) for timer in timers] for n in range(self.total)]
+        return [statistics.median(times) for times in zip(*turns[self.warm_ups :], strict=True)]
 
 
 class Figures(TypedDict):

@@ -2,10 +2,8 @@
 
 import os
 import shutil
-import statistics
 import time
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import session
@@ -27,22 +25,13 @@ QUERIES = {
 def measure(setup: Setup, size: Size, rounds: Rounds) -> Iterator[Row]:
     with session.start("parquet", setup) as spark:
         spark.provide(["orders", "scattered"], size)
-
-        def query(text: str, n: int) -> float:
-            return spark.run([text], n=n).seconds
-
         for title, text in QUERIES.items():
-            yield {"Floor": title, "Seconds": _median(partial(query, text), rounds)}
+            (seconds,) = rounds.medians(spark.timer(text))
+            yield {"Floor": title, "Seconds": seconds}
         files = sorted(setup.data_folder("orders", size).glob("*.parquet"))
     megabytes = sum(file.stat().st_size for file in files) // 10**6
-    yield {
-        "Floor": f"Copy the table's {megabytes} MB, and sync them",
-        "Seconds": _median(lambda _: _copy(files, setup.scratch / "copy"), rounds),
-    }
-
-
-def _median(seconds: Callable[[int], float], rounds: Rounds) -> float:
-    return statistics.median([seconds(n) for n in range(rounds.total)][rounds.warm_ups :])
+    (seconds,) = rounds.medians(lambda _: _copy(files, setup.scratch / "copy"))
+    yield {"Floor": f"Copy the table's {megabytes} MB, and sync them", "Seconds": seconds}
 
 
 def _copy(files: Sequence[Path], folder: Path) -> float:

@@ -1,6 +1,5 @@
 """Serac against itself: after many changes, after many commits, and at ten times the rows."""
 
-import statistics
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ import session
 from comparison import Rounds, RowsDiffer
 from datasets import Size
 from report import Row
-from session import Session, Setup
+from session import Setup
 from workloads import CREATE_LOG, DROP, LOAD_ORDERS, LOG_ONE_ROW, MERGE_FEED, Workload, upsert
 
 MERGES = {"recent": upsert("recent"), "scattered": upsert("scattered"), "feed": MERGE_FEED}
@@ -30,7 +29,7 @@ def after_merges(setup: Setup, size: Size, rounds: Rounds) -> Iterator[Row]:
             serac.run([LOAD_ORDERS.replace("orders", serac.table("merged"))], "fresh")
             if serac.fingerprint(SCAN, "merged") != serac.fingerprint(SCAN, "fresh"):
                 raise RowsDiffer(f"{changes}: the copy of the table has other rows")
-            merged, fresh = _in_turns(serac, SCAN, ["merged", "fresh"], rounds)
+            merged, fresh = rounds.medians(serac.timer(SCAN, "merged"), serac.timer(SCAN, "fresh"))
             files, stored = serac.files("merged")
             yield {
                 "Changes": changes,
@@ -50,7 +49,9 @@ def after_commits(setup: Setup, commits: int) -> Iterator[Row]:
     with session.start("serac", setup) as serac:
         for table, nth in (("old", commits), ("young", 10)):
             serac.run([CREATE_LOG, *[LOG_ONE_ROW] * (nth - COMMITS_TIMED // 2 - 1)], table, n=0)
-        old, young = _in_turns(serac, LOG_ONE_ROW, ["old", "young"], Rounds(0, COMMITS_TIMED))
+        old, young = Rounds(0, COMMITS_TIMED).medians(
+            serac.timer(LOG_ONE_ROW, "old"), serac.timer(LOG_ONE_ROW, "young")
+        )
         yield {"Commits": commits, "The last": old, "The 10th": young, "Ratio": old / young}
         for table in ("old", "young"):
             serac.run([DROP], table)
@@ -76,12 +77,3 @@ def at_ten_times(
                 f"{size.rows:,} rows": large,
                 "Ratio": large / small,
             }
-
-
-def _in_turns(serac: Session, statement: str, tables: list[str], rounds: Rounds) -> list[float]:
-    """The median seconds of a statement on each table."""
-    turns = [
-        [serac.run([statement], table, n=n).seconds for table in tables]
-        for n in range(rounds.total)
-    ]
-    return [statistics.median(times) for times in zip(*turns[rounds.warm_ups :], strict=True)]

@@ -3,7 +3,7 @@
 import multiprocessing
 import tempfile
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -48,6 +48,10 @@ class Session:
     def run(self, statements: Iterable[str], table: str = "", **words: int) -> worker.Cost:
         filled = [self._fill(statement, table, words) for statement in statements]
         return self._process.submit(worker.execute, filled).result()
+
+    def timer(self, statement: str, table: str = "") -> Callable[[int], float]:
+        """Runs the statement with a round's number as its `n`, and gives the seconds."""
+        return lambda n: self.run([statement], table, n=n).seconds
 
     def first_row(self, query: str, table: str) -> tuple[Any, ...]:
         return self._process.submit(worker.first_row, self._fill(query, table, {})).result()
