@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -40,17 +41,9 @@ public final class FileSurvey {
     table = base.metadata();
     targetBytes = TableProperties.TARGET_FILE_SIZE.in(Health.usableProperties(table));
     Optional<KeyRanges> key = KeyRanges.of(table);
-    tasks =
-        TableScan.of(base)
-            .at(snapshot)
-            .keepMetrics(key.stream().map(KeyRanges::fieldId).toList())
-            .planOnly(
-                task -> {
-                  storedRows.add(task.file().recordCount());
-                  // Where there is no order to check, a large file without deletes is healthy.
-                  return key.isPresent() || isSmall(task) || !task.deletes().isEmpty();
-                })
-            .tasks();
+    TableScan scan =
+        TableScan.of(base).at(snapshot).keepMetrics(key.stream().map(KeyRanges::fieldId).toList());
+    tasks = key.map(ranges -> suspects(scan, ranges)).orElseGet(() -> ailing(scan));
     deleted = new DeletedShares(tasks);
     tasks.stream()
         .sorted(Comparator.comparingLong(task -> task.data().dataSequenceNumber()))
@@ -63,7 +56,8 @@ public final class FileSurvey {
         .forEach(
             files ->
                 key.ifPresentOrElse(
-                    ranges -> surveySorted(ranges.clusters(files)), () -> surveyUnsorted(files)));
+                    ranges -> surveySorted(ranges.clusters(files, ranges::rangeOf)),
+                    () -> surveyUnsorted(files)));
   }
 
   /** All that should be rewritten. */
@@ -120,6 +114,30 @@ public final class FileSurvey {
       }
     }
     return share;
+  }
+
+  private List<FileTask> ailing(TableScan scan) {
+    return scan.planOnly(
+            task -> {
+              storedRows.add(task.file().recordCount());
+              return ails(task);
+            })
+        .tasks();
+  }
+
+  /** Goes through the manifests twice, so that it never holds the entries of the sound files. */
+  private List<FileTask> suspects(TableScan scan, KeyRanges key) {
+    SuspectRanges ranges = new SuspectRanges(key);
+    scan.planOnly(
+        task -> {
+          storedRows.add(task.file().recordCount());
+          ranges.add(task, ails(task));
+          return false;
+        });
+    Set<SuspectRanges.Place> places = ranges.places();
+    return places.isEmpty()
+        ? List.of()
+        : scan.planOnly(task -> places.contains(ranges.placeOf(task))).tasks();
   }
 
   private void surveyUnsorted(List<FileTask> files) {
@@ -189,6 +207,10 @@ public final class FileSurvey {
     if (!files.isEmpty()) {
       runs.add(FileRun.of(files));
     }
+  }
+
+  private boolean ails(FileTask task) {
+    return isSmall(task) || !task.deletes().isEmpty();
   }
 
   private boolean isSmall(FileTask task) {
