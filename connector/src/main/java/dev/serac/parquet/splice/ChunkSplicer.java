@@ -2,7 +2,6 @@ package dev.serac.parquet.splice;
 
 import dev.serac.parquet.FileColumn;
 import dev.serac.parquet.column.ColumnBuffer;
-import dev.serac.parquet.column.ColumnBuffer.Cursor;
 import dev.serac.parquet.column.Dictionary;
 import dev.serac.parquet.column.NumberVector;
 import dev.serac.parquet.encode.ChunkEncoder;
@@ -62,9 +61,8 @@ final class ChunkSplicer {
    * @param replacements one row for each of {@code updated}
    */
   static Chunk splice(
-      FileColumn column, Chunk source, BitSet deleted, int[] updated, ColumnBuffer replacements) {
+      FileColumn column, Chunk source, BitSet deleted, int[] updated, HeldRows replacements) {
     ChunkSplicer splicer = new ChunkSplicer(column, source);
-    Cursor nextReplacement = replacements.cursor();
     int nextUpdate = 0;
     int nextDeleted = deleted.nextSetBit(0);
     int first = 0;
@@ -76,8 +74,7 @@ final class ChunkSplicer {
       }
       boolean losesRows = nextDeleted >= 0 && nextDeleted < end;
       if (losesRows || nextUpdate > firstUpdate) {
-        ColumnBuffer fresh = replacements.emptyCopy();
-        nextReplacement.copyTo(fresh, nextUpdate - firstUpdate);
+        ColumnBuffer fresh = replacements.take(nextUpdate - firstUpdate);
         PageEdit edit =
             PageEdit.of(first, end, deleted, Arrays.copyOfRange(updated, firstUpdate, nextUpdate));
         splicer.edit(page, edit, fresh);

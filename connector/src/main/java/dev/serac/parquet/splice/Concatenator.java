@@ -36,6 +36,7 @@ public final class Concatenator {
   private static Chunk liveRows(SourceFile source, RowGroup group, int leaf, BitSet deleted) {
     FileColumn column = source.layout().columns().get(leaf);
     Chunk chunk = source.chunk(group, leaf);
-    return ChunkSplicer.splice(column, chunk, deleted, new int[0], column.leaf().newBuffer());
+    return ChunkSplicer.splice(
+        column, chunk, deleted, new int[0], new HeldRows(column.leaf().newBuffer()));
   }
 }

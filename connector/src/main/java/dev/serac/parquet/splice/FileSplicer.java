@@ -34,6 +34,7 @@ public final class FileSplicer {
   private final Supplier<OutputFile> target;
   private final LongSupplier maxHeldBytes;
   private final List<ColumnBuffer> replacements;
+  private final List<HeldRows> held;
   private final FileLayout.Span sequenceNumber;
   private final Iterator<RowGroup> groups;
   private @Nullable FileAssembler assembler;
@@ -61,6 +62,7 @@ public final class FileSplicer {
     this.maxHeldBytes = maxHeldBytes;
     FileLayout layout = source.layout();
     this.replacements = layout.columns().stream().map(column -> column.leaf().newBuffer()).toList();
+    this.held = replacements.stream().map(HeldRows::new).toList();
     this.sequenceNumber = layout.span(ReservedFields.LAST_UPDATED_SEQUENCE_NUMBER.id());
     this.groups = source.rowGroups().iterator();
     nextGroup();
@@ -130,8 +132,8 @@ public final class FileSplicer {
 
   private boolean isFull() {
     long bytes = 0;
-    for (ColumnBuffer buffer : replacements) {
-      bytes += buffer.rawBytes() + (long) Integer.BYTES * buffer.entries();
+    for (HeldRows rows : held) {
+      bytes += rows.settle();
     }
     return bytes > maxHeldBytes.getAsLong();
   }
@@ -149,17 +151,17 @@ public final class FileSplicer {
         throw ParquetErrors.damaged(source.location(), e);
       }
     }
-    replacements.forEach(ColumnBuffer::clear);
+    held.forEach(HeldRows::clear);
     updates = 0;
   }
 
   private Chunk splice(RowGroup current, int leaf, BitSet leftOut, int[] updatedRows) {
-    ColumnBuffer values = replacements.get(leaf);
+    HeldRows values = held.get(leaf);
     return ChunkSplicer.splice(
         source.layout().columns().get(leaf),
         source.chunk(current, leaf),
         leftOut,
-        values.entries() == 0 ? new int[0] : updatedRows,
+        values.isEmpty() ? new int[0] : updatedRows,
         values);
   }
 }

@@ -25,6 +25,7 @@ import dev.serac.spark.encode.WrittenFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,6 +84,19 @@ class SplicingEditorTest {
 
     long pageBytes = file.metrics().columns().values().stream().mapToLong(c -> c.sizeBytes()).sum();
     assertEquals(pageBytes, editor.finish().cost().bytesCopied());
+  }
+
+  @Test
+  void megabytesOfNewValuesReachTheirRows() throws Exception {
+    List<InternalRow> expected = new ArrayList<>(rows(0, ROWS));
+    FileEditor editor = table.edit(file, 2, 3);
+    for (int position = 1; position < ROWS; position += 3) {
+      String token = position % 7 == 0 ? null : (position + " ").repeat(100);
+      expected.set(position, row((long) position, "moved", token));
+      editor.update(position, expected.get(position));
+    }
+
+    ParquetJudge.assertHolds(editor.finish().replacement(), SCHEMA, expected);
   }
 
   @Test
