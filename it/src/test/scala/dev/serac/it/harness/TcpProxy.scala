@@ -4,6 +4,7 @@ import java.net.{InetAddress, ServerSocket, Socket}
 import java.nio.charset.StandardCharsets.ISO_8859_1
 import java.util.concurrent.ConcurrentLinkedQueue
 
+import scala.jdk.CollectionConverters._
 import scala.util.Try
 
 /** Relays connections to a server on loopback, and shows each piece of them to a subclass. */
@@ -35,7 +36,8 @@ abstract class TcpProxy(serverPort: Int) extends AutoCloseable {
 
   def port: Int = listener.getLocalPort
 
-  def closeConnections(): Unit = sockets.forEach(_.close())
+  /** Only those that are open now: a client may connect again before the last one is closed. */
+  def closeConnections(): Unit = sockets.asScala.toList.foreach(_.close())
 
   override def close(): Unit = {
     listener.close()
