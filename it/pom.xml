@@ -165,7 +165,8 @@
         <version>2.2.0</version>
         <configuration>
           <argLine>-Xmx3g -Xss4m ${test.jvm.options} ${spark.jvm.options}</argLine>
-          <stdout>WD</stdout>
+          <!-- T repeats each failure at the end, where the tail of a log still has it. -->
+          <stdout>WDT</stdout>
           <reportsDirectory>${project.build.directory}/scalatest-reports</reportsDirectory>
           <junitxml>.</junitxml>
           <systemProperties>
