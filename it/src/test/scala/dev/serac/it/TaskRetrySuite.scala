@@ -2,7 +2,7 @@ package dev.serac.it
 
 import java.util.concurrent.atomic.AtomicReference
 
-import dev.serac.it.harness.{Backend, SeracSuite}
+import dev.serac.it.harness.{Backend, RunningTasks, SeracSuite}
 
 /** A task is killed while it stores a file, and Spark runs it again. */
 class TaskRetrySuite extends SeracSuite {
@@ -15,14 +15,14 @@ class TaskRetrySuite extends SeracSuite {
     val context = spark.sparkContext
     val victim = new AtomicReference[(String, String)]
     val proxy = Backend.stand.proxy
-    val requests = proxy.requests(proxy.delayed(20)(proxy.watching { request =>
+    val requests = proxy.requests(proxy.watching { request =>
       request.path match {
         case TaskFile(task, id)
             if request.method == "PUT" && victim.compareAndSet(null, task -> id) =>
-          context.killTaskAttempt(id.toLong, interruptThread = false)
+          RunningTasks.kill(context, id.toLong)
         case _ =>
       }
-    }(sql(statement))))
+    }(sql(statement)))
 
     val attempts = requests.filter(_.method == "PUT").map(_.path).collect {
       case TaskFile(task, id) if task == victim.get._1 => id

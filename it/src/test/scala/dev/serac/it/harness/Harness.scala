@@ -49,6 +49,7 @@ object Harness {
       .setAppName("serac-it")
       .set("spark.driver.host", "127.0.0.1")
       .set("spark.driver.bindAddress", "127.0.0.1")
+      .set("spark.plugins", classOf[RunningTasks].getName)
       .set("spark.ui.enabled", "false")
       .set("spark.ui.showConsoleProgress", "false")
       .set("spark.local.dir", scratch.resolve("spark").toString)

@@ -16,7 +16,7 @@ import org.apache.http.impl.client.HttpClients
 import org.apache.http.message.BasicHttpEntityEnclosingRequest
 import org.apache.http.util.EntityUtils
 
-/** Stands before MinIO, to count requests and to make chosen ones slow or fail. */
+/** Stands before MinIO, to count requests and to make chosen ones stall or fail. */
 final class S3Proxy(minioPort: Int) {
   import S3Proxy._
 
@@ -89,11 +89,6 @@ final class S3Proxy(minioPort: Int) {
   /** Shows each request to the observer before it is passed on. */
   def watching[T](observer: Request => Unit)(body: => T): T =
     intercepting(0, request => { observer(request); false }, _ => None)(body)
-
-  def delayed[T](millis: Long)(body: => T): T =
-    intercepting(Int.MaxValue, _ => true, forward => { Thread.sleep(millis); Some(forward()) })(
-      body
-    )
 
   private def intercepting[T](
       times: Int,
