@@ -1,5 +1,6 @@
 package dev.serac.it
 
+import java.lang.reflect.InvocationTargetException
 import java.net.URLClassLoader
 import java.nio.file.Files
 import java.util.UUID
@@ -32,7 +33,7 @@ class RuntimeJarSuite extends AnyFunSuite {
     assert(entries.filter(_.startsWith("META-INF/services/org.apache.hadoop")).isEmpty)
   }
 
-  test("it reaches S3 with its own hadoop-aws, beside the cluster's") {
+  private def writeWithANewCopy(location: String): Unit = {
     val withoutSerac = new ClassLoader(getClass.getClassLoader) {
       override def loadClass(name: String, resolve: Boolean): Class[_] =
         if (name.startsWith("dev.serac.")) throw new ClassNotFoundException(name)
@@ -51,11 +52,17 @@ class RuntimeJarSuite extends AnyFunSuite {
       .invoke(null, "c", Backend.stand.storeOptions.asJava, hadoop)
     val methods =
       loader.loadClass("dev.serac.storage.Storage").getMethods.map(m => m.getName -> m).toMap
+    methods("write").invoke(storage, location, Array[Byte](1, 2, 3))
+  }
+
+  test("one copy of it reaches S3 beside the cluster's hadoop-aws, and a second says why not") {
     val location = s"s3://${Backend.stand.Bucket}/jar/${UUID.randomUUID}"
 
-    methods("write").invoke(storage, location, Array[Byte](1, 2, 3))
+    writeWithANewCopy(location)
+    val refusal = intercept[InvocationTargetException](writeWithANewCopy(s"$location-2")).getCause
 
     val unshaded = Storages.of("c", Backend.stand.storeOptions.asJava, new Configuration)
     assert(unshaded.length(location) == 3)
+    assert(refusal.getMessage.contains("loaded twice") && refusal.getMessage.contains("--jars"))
   }
 }

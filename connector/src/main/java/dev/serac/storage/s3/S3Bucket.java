@@ -11,9 +11,12 @@ import java.lang.ref.Cleaner;
 import java.net.URI;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.fs.GlobalStorageStatistics;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.StorageStatistics;
 import org.apache.hadoop.fs.s3a.Constants;
 import org.apache.hadoop.fs.s3a.S3AFileSystem;
+import org.apache.hadoop.fs.s3a.S3AStorageStatistics;
 import org.apache.hadoop.fs.s3a.api.RequestFactory;
 import software.amazon.awssdk.core.exception.NonRetryableException;
 import software.amazon.awssdk.core.exception.RetryableException;
@@ -39,6 +42,11 @@ final class S3Bucket {
     String name = Locations.parse(root).authority();
     if (!name.matches("[a-zA-Z0-9][a-zA-Z0-9.-]*") || URI.create(root).getHost() == null) {
       throw S3Errors.badBucket(name);
+    }
+    // S3A enters itself in a register of the whole JVM, and takes what it finds there for its own.
+    StorageStatistics registered = GlobalStorageStatistics.INSTANCE.get(S3AStorageStatistics.NAME);
+    if (registered != null && !(registered instanceof S3AStorageStatistics)) {
+      throw S3Errors.loadedTwice();
     }
     fileSystem.initialize(URI.create("s3a://" + name), S3Options.translate(settings, name));
     this.client = fileSystem.getS3AInternals().getAmazonS3Client("Serac");

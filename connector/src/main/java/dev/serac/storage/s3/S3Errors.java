@@ -111,6 +111,14 @@ final class S3Errors {
         failure);
   }
 
+  static SeracException loadedTwice() {
+    return new SeracException(
+        ErrorCode.UNSUPPORTED,
+        "Serac's jar is loaded twice in this JVM, and only one copy can reach S3. Add it once,"
+            + " with --jars or --packages when Spark or its Connect server starts, and not in each"
+            + " session.");
+  }
+
   static SeracException badBucket(String name) {
     String shown = name.substring(name.lastIndexOf('@') + 1);
     return new SeracException(
